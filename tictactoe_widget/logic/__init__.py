@@ -1,0 +1,1 @@
+"""What is legal and what is true. Private: import these names from `tictactoe_widget`."""

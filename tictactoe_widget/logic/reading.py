@@ -1,0 +1,110 @@
+"""Read squares and positions as people type or paste them."""
+
+import operator
+import re
+from typing import Any
+
+from ..drawing import brief
+from .errors import InvalidBoard
+
+_EXAMPLE = 'Write nine squares row by row, with a dot for each free one: Board("XO. .X. ...").'
+_EMPTY = ("", ".", "_", "-")
+_DIGITS = tuple("0123456789")
+_LONGEST = 1000
+
+
+def whole_number(value: Any) -> int | None:
+    """The value as an int if it is one (NumPy's count; True and 4.0 do not), else None."""
+    if isinstance(value, bool) or getattr(value, "dtype", None) == "bool":
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+def read_marks(position: object) -> list[str | None]:
+    """The nine marks of a position that is given as text or as lists."""
+    if isinstance(position, str):
+        cells, ruled = _cells_of_text(position)
+    else:
+        cells, ruled = _cells_of_list(position), False
+    for cell in cells:
+        if cell not in ("X", "O", *_EMPTY, *_DIGITS):
+            raise InvalidBoard(f"{brief(cell)} is not X, O or a free square. {_EXAMPLE}")
+    if len(cells) != 9:
+        spaces = " A space only separates squares." if isinstance(position, str) else ""
+        raise InvalidBoard(f"A board has 9 squares, but this has {len(cells)}.{spaces} {_EXAMPLE}")
+    if _first_square_shows_its_number(cells, ruled):
+        cells[0] = "."
+    return [{"X": "X", "O": "O", "0": "O"}.get(cell) for cell in cells]
+
+
+def _cells_of_text(text: str) -> tuple[list[str], bool]:
+    """The text of each square, and whether there were rules between the rows."""
+    if len(text) > _LONGEST:
+        raise InvalidBoard(f"{len(text):,} characters are too many for a board. {_EXAMPLE}")
+    rows = [row for row in text.lstrip("\ufeff").upper().splitlines() if row.strip()]
+    ruled = len(rows) == 5 and all(re.fullmatch(r"[-+=|\s]{3,}", row) for row in rows[1::2])
+    text = "\n".join(rows[::2] if ruled else rows)
+    # Between bars or commas, a blank can only be a free square.
+    fields = [field.strip() for field in re.split(r"[,/|\n]", text)]
+    if len(fields) == 9 and all(len(field) <= 1 for field in fields):
+        return fields, ruled
+    return list(re.sub(r"[\s,/|]", "", text)), ruled
+
+
+def _cells_of_list(position: Any) -> list[str]:
+    """The text of each square of a flat list, or of a list of three rows."""
+    items = _as_list(position)
+    if len(items) == 3 and all(isinstance(row, str) or hasattr(row, "__len__") for row in items):
+        rows = [_cells_of_row(row) for row in items]
+        if any(len(row) != 3 for row in rows):
+            sizes = ", ".join(str(len(row)) for row in rows)
+            raise InvalidBoard(f"Each row has 3 squares, but these rows have {sizes}. {_EXAMPLE}")
+        items = [item for row in rows for item in row]
+    numbers = [whole_number(item) for item in items]
+    if 0 in numbers[1:] or (numbers[:1] == [0] and any(item is None for item in items)):
+        raise InvalidBoard('The number 0 could mean O or a free square. Write "O" or None.')
+    if numbers[:1] == [0]:
+        items[0] = None
+    return [_cell_text(item) for item in items]
+
+
+def _cells_of_row(row: Any) -> list[Any]:
+    if isinstance(row, str):
+        return list(row) if len(row) == 3 else _cells_of_text(row)[0]
+    return _as_list(row)
+
+
+def _as_list(value: Any) -> list[Any]:
+    if not isinstance(value, list | tuple) and not getattr(value, "ndim", 0):
+        raise InvalidBoard(f"A position is text or a list, not {brief(value)}. {_EXAMPLE}")
+    if len(value) > _LONGEST:
+        raise InvalidBoard(f"A board has 9 squares, but this has {len(value):,}. {_EXAMPLE}")
+    return list(value)
+
+
+def _cell_text(item: object) -> str:
+    if isinstance(item, str):
+        return item.strip().upper()
+    number = whole_number(item)
+    return "" if item is None else brief(item if number is None else number)
+
+
+def _first_square_shows_its_number(cells: list[str], ruled: bool) -> bool:
+    """Whether a 0 in the first square means "free" rather than O. Refuses stray numbers."""
+    offsets = {int(cell) - square for square, cell in enumerate(cells) if cell in _DIGITS[1:]}
+    if offsets not in (set(), {0}, {1}):
+        raise InvalidBoard(
+            f"A free square may show only its own number, counted 0-8 or 1-9. {_EXAMPLE}"
+        )
+    if cells[0] != "0" or offsets == {1}:
+        return False
+    as_we_print_it = "0" not in cells[1:] and not any(cell in _EMPTY for cell in cells)
+    if offsets and not as_we_print_it:
+        raise InvalidBoard(
+            "The first 0 could be an O, or the number of a free square. "
+            "Write the letter O for an O, or a dot for a free square."
+        )
+    return as_we_print_it and (ruled or bool(offsets))
