@@ -1,0 +1,75 @@
+"""Call a student's code so that its bugs cost nothing: each becomes a `StrategyError`."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any, Self, TypeVar
+
+from ..drawing import brief
+from ..logic.board import Board
+from ..logic.reading import whole_number
+from . import errors
+from .capture import Capture
+from .errors import StrategyError
+from .timer import Stop, TimedOut, Timer
+
+T = TypeVar("T")
+
+SECONDS_A_MOVE = 5
+SECONDS_ON_THE_EMPTY_BOARD = 30  # An honest search from here visits half a million positions.
+
+
+def read_time_limit(time_limit: Any) -> float | None:
+    if time_limit is None:
+        return None
+    seconds = time_limit if isinstance(time_limit, float) else whole_number(time_limit)
+    if seconds is None or not seconds > 0:
+        raise ValueError(f"time_limit is a number of seconds above 0, not {brief(time_limit)}.")
+    return min(seconds, 10**9)
+
+
+class Guard:
+    """Use in a `with` block, and `run` any number of calls inside it."""
+
+    def __init__(self, time_limit: float | None = None) -> None:
+        self._time_limit = read_time_limit(time_limit)
+        self._timer = Timer()
+        self.capture = Capture()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            stack.enter_context(self.capture)
+            stack.enter_context(self._timer)
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stack.close()
+
+    def run(self, board: Board, function: Callable[..., T], *arguments: Any) -> T:
+        """The result of `function(*arguments)`, which is at work on this board."""
+        seconds = self._time_limit or (
+            SECONDS_ON_THE_EMPTY_BOARD if len(board._free) == 9 else SECONDS_A_MOVE
+        )
+        self.capture.begin()
+        try:
+            return self._timer.call(function, arguments, seconds)
+        except (KeyboardInterrupt, Stop):
+            raise
+        except BaseException as caught:
+            error = self._in_plain_words(caught, seconds)
+        finally:
+            self.capture.end()
+        error.board, error._printed = board, self.capture.printed
+        raise error
+
+    def _in_plain_words(self, caught: BaseException, seconds: float) -> StrategyError:
+        if self.capture.no_input:
+            error = errors.asked_for_input(self.capture.no_input)
+        elif isinstance(caught, TimedOut):
+            error = errors.timed_out(caught, seconds)
+        elif isinstance(caught, StrategyError):
+            error = StrategyError(caught.message, _kind=caught._kind)
+        else:
+            error = errors.crashed(caught)
+        error._timed_out = isinstance(caught, TimedOut)
+        return error
