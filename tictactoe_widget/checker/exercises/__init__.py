@@ -1,0 +1,1 @@
+"""The checks of the lessons' exercises. `tictactoe_widget.exercises` exports them."""
