@@ -1,0 +1,47 @@
+"""Use a view as a person would, from the kernel's side."""
+
+import html
+import re
+
+
+def parts(widget):
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts(child)
+
+
+def control(view, name):
+    return next(part for part in parts(view) if getattr(part, "description", None) == name)
+
+
+def press(view, *names):
+    for name in names:
+        control(view, name).click()
+        assert "failed inside the widget" not in status(view)  # `click` swallows errors.
+
+
+def click(view, *squares):
+    for square in squares:
+        view.grid.children[square].click()
+        assert "failed inside the widget" not in status(view)
+
+
+def text(view, css):
+    value = next(part.value for part in parts(view) if css in part._dom_classes)
+    return html.unescape(re.sub(r"<[^>]*>", "", value)).strip()
+
+
+def status(view):
+    return text(view, "ttt-status")
+
+
+def log(output, kind="text/plain"):
+    return output.outputs[0]["data"][kind]
+
+
+def marks(view):
+    return "".join(button.description[0] for button in view.grid.children).replace("F", ".")
+
+
+def having(view, css):
+    return [s for s, button in enumerate(view.grid.children) if f"ttt-{css}" in button._dom_classes]

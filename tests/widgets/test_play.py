@@ -1,0 +1,195 @@
+import random
+import re
+from collections import Counter
+
+import ipywidgets
+import pytest
+from hands import click, control, having, log, marks, parts, press, status, text
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tictactoe_widget import Board, play, priorities, solve
+from tictactoe_widget.logic.tree import unfinished_positions
+from tictactoe_widget.strategies import classic, expert
+from tictactoe_widget.widgets.match import hint
+
+
+def lowest(board):
+    return classic(board)[0]
+
+
+def test_it_is_a_gridbox_of_buttons_and_two_outputs():
+    view = play()
+    assert type(view.grid) is ipywidgets.GridBox and having(view, "square") == list(range(9))
+    assert {type(button) for button in view.grid.children} == {ipywidgets.Button}
+    assert type(view.move_log) is type(view.reasoning) is ipywidgets.Output
+
+
+def test_reasons_stay_readable_in_either_numbering():
+    view = play(numbering=1)
+    click(view, 0, 1)
+    reasons = log(view.reasoning)
+    assert "X would complete the top row at 3" in reasons and "O takes 5, the centre" in reasons
+    assert log(view.move_log).splitlines()[0] == "4. Computer: O at 3 (top right)"
+    assert view.game.moves == [0, 4, 1, 2] and having(view, "last") == [2]
+
+
+def test_a_lost_game_names_the_move_and_stays_on_show():
+    view = play(lowest)
+    click(view, 0, 1, 3, 8)
+    assert marks(view) == "XXOXO.O.." and having(view, "line") == [2, 4, 6]
+    assert "Computer wins!" in status(view) and "The game is over" in status(view)
+    assert re.match("Move 5 lost the game.*Playing 6 would have held", log(view.reasoning))
+    assert having(view, "mistake") == [3]
+
+
+def test_a_taken_square_says_so():
+    view = play()
+    click(view, 0, 0)
+    assert "Square 0 is taken by X" in status(view) and view.game.moves == [0, 4]
+
+
+def test_two_people_and_the_first_picks_a_mark():
+    view = play("human")
+    control(view, "Player 1 is").value = "O"
+    click(view, 0, 3, 1, 4, 2)
+    assert marks(view) == "OOOXX...." and "Player 1 wins!" in status(view)
+    assert text(view, "ttt-score") == "Player 1 1 Draws 0 Player 2 0"
+
+
+@pytest.mark.parametrize("start", [None, "X.. .O. ...", Board(turn="O")])
+def test_the_copied_line_replays_the_game(start):
+    view = play(start=start, first="computer")
+    click(view, view.game.board.free[0])
+    imports, call = text(view, "ttt-copy").removeprefix("Copy game ").split("; ")
+    names = {}
+    exec(imports, names)
+    copy = eval(call, names)
+    press(copy, "End")
+    assert marks(copy) == marks(view)
+
+
+def test_a_seed_repeats_games_and_boards_are_independent():
+    def games(view):
+        for _ in range(10):
+            while not view.game.board.is_over:
+                click(view, view.game.board.free[0])
+            yield tuple(view.game.moves)
+            press(view, "New game")
+
+    a, b = (play(lambda b: random.choice(b.free), first="random", seed=3) for _ in range(2))
+    played = list(games(a))
+    assert played == list(games(b)) and len(set(played)) > 5
+
+
+def test_a_hint_is_never_rejected_by_the_solver():
+    for board in unfinished_positions():
+        assert hint(board, 0)[0] in solve(board).best
+    view = play(start="X.. .O. ..X")
+    press(view, "Hint")
+    assert having(view, "hint") == [1] and "X could fork at 2 or 6" in status(view)
+    control(view, "Show win, draw or loss").value = True
+    assert (having(view, "draw"), having(view, "loss")) == ([1, 3, 5, 7], [2, 6])
+
+
+def test_check_reports_on_the_current_opponent():
+    view = play(expert)
+    press(view, "Check")
+    assert "Proved: expert" in status(view)
+    control(view, "Opponent").label = "classic"
+    assert not text(view, "ttt-report")
+    press(view, "Check")
+    assert "loses 64 games" in text(view, "ttt-report")
+
+
+def test_an_interrupt_keeps_the_game():
+    def interrupted(board):
+        raise KeyboardInterrupt
+
+    view = play(interrupted)
+    click(view, 4)
+    assert "Interrupted" in status(view) and view.game.moves == [4] and control(view, "Retry")
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_users_text_stays_text(fails):
+    attack = "<img src=x onerror=alert(1)>`<b>`\ud800"
+
+    def rule(board):
+        print(attack)
+        if fails:
+            raise ValueError(attack)
+        return board.free[0], attack
+
+    rule.__name__ = rule.__doc__ = attack
+    for strategy in (rule, priorities(rule)):
+        view = play(strategy, first="computer")
+        press(view, "Check")
+        pages = [part.value for part in parts(view) if isinstance(part, ipywidgets.HTML)]
+        page = "".join([*pages, log(view.reasoning, "text/html"), log(view.move_log, "text/html")])
+        assert "&lt;img" in page and b"<img" not in page.encode()
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"opponent": "classic"}, {"first": "me"}, {"numbering": 2}, {"seed": []}, {"start": "X"}],
+)
+def test_bad_arguments_are_refused(bad):
+    with pytest.raises((TypeError, ValueError)):
+        play(**bad)
+
+
+def test_closing_closes_every_part():
+    view = play()
+    everything = list(parts(view))
+    view.close()
+    assert all(part.comm is None for part in everything)
+
+
+ACTIONS = st.one_of(
+    st.lists(st.integers(0, 8), min_size=1, max_size=9),
+    st.sampled_from(["New game", "Undo", "Undo", "Hint"]),
+    st.tuples(st.sampled_from(["Opponent", "Who starts", "Player 1 is"]), st.integers(0, 5)),
+)
+
+
+@settings(max_examples=60)
+@given(st.lists(ACTIONS, min_size=5, max_size=25), st.integers(0, 99))
+def test_the_widget_its_logs_and_its_game_stay_in_step(actions, seed):
+    view = play(lambda board: random.choice([*board.free, 9]), seed=seed)
+    opponent, banked = control(view, "Opponent"), Counter()
+
+    def outcome():
+        board, first = view.game.board, log(view.move_log).splitlines()[-1]
+        yours = board.winner and (f": {board.winner} at" in first) == bool(
+            re.search("You|r 1", first)
+        )
+        return opponent.label, board.is_over and (0 if yours else 2 if board.winner else 1) + 1
+
+    for action in actions:
+        game, before, standing = view.game, view.game.moves, outcome()
+        if isinstance(action, list):
+            click(view, *action)
+            assert view.game.moves[: len(before)] == before
+        elif isinstance(action, tuple):
+            menu = control(view, action[0])
+            menu.index = action[1] % len(menu.options)
+        else:
+            press(view, "Retry" if action == "Hint" and "could not" in status(view) else action)
+        if view.game is not game:
+            banked[standing] += 1
+        elif action == "Undo" and view.game.moves != before:
+            assert before[: len(view.game.moves)] == view.game.moves and "turn" in status(view)
+
+        board, moves = view.game.board, view.game.moves
+        assert marks(view) == "".join(mark or "." for mark in board)
+        assert having(view, "last") == moves[-1:]
+        assert having(view, "line") == list(board.winning_line or ())
+        logged = re.findall(r"(\d)\. ([\w ]+): (\w) at (\d)", log(view.move_log))[::-1]
+        assert [(mark, int(s)) for *_, mark, s in logged] == [(board[s], s) for s in moves]
+        explained = re.findall(r"Move (\d):", log(view.reasoning))[::-1]
+        assert explained == [number for number, who, *_ in logged if who != "You"]
+        score = re.findall(r"(?:You|Draws|Computer|Player \d) (\d+)", text(view, "ttt-score"))
+        tally = banked + Counter([outcome()])
+        assert list(map(int, score)) == [tally[opponent.label, kind] for kind in (1, 2, 3)]
+    view.close()

@@ -1,0 +1,118 @@
+"""replay, watch, workbench and explore."""
+
+import asyncio
+
+import pytest
+from hands import click, control, having, log, marks, parts, press, status, text
+
+from tictactoe_widget import IllegalMove, check, explore, replay, watch, workbench
+from tictactoe_widget.strategies import classic, expert
+from tictactoe_widget.widgets import replay as replay_module
+from tictactoe_widget.widgets.play import GameView
+
+
+def inner_game(view):
+    return next(part for part in parts(view) if isinstance(part, GameView))
+
+
+def test_replay_steps_through_each_loss_with_its_reasons():
+    view = replay(check(classic))
+    assert len(control(view, "Loss").options) == 3
+    for index in range(3):
+        control(view, "Loss").index = index
+        press(view, "Back", "Next", "Next", "Next")
+        assert not having(view, "mistake")
+        press(view, "Next")
+        assert having(view, "mistake") == having(view, "last") and "loses the game" in status(view)
+        assert "Take a corner" in log(view.reasoning) and "The mistake" in log(view.move_log)
+        press(view, "End", "Next")
+        assert "Move 7 of 7" in status(view) and having(view, "line")
+
+
+def test_taking_over_plays_on_against_the_strategy():
+    view = replay(check(classic))
+    press(view, *["Next"] * 4, "Play from here")
+    game = inner_game(view)
+    assert marks(game) == marks(view) and control(game, "Opponent").label == "classic"
+    click(game, 2)
+    click(game, game.game.board.winning_squares("X")[0])
+    assert "You win!" in status(game)
+
+
+def test_replay_says_when_there_is_nothing_to_show_or_the_input_is_wrong():
+    assert "no loss to replay" in status(replay(check(expert)))
+    for squares in ([4, 4], [9], [0] * 10**6):
+        with pytest.raises(IllegalMove):
+            replay(squares)
+    with pytest.raises(TypeError, match=r"replay\(check\(mine\)\)"):
+        replay(classic)
+
+
+def test_watch_on_a_timer(monkeypatch):
+    monkeypatch.setattr(replay_module, "SECONDS_A_STEP", 0)
+
+    async def run():
+        view = watch(expert, expert)
+        press(view, "Auto-play", "Pause")
+        await asyncio.sleep(0.01)
+        assert "Move 1." in status(view)
+        press(view, "Auto-play")
+        for _ in range(50):
+            await asyncio.sleep(0)
+        assert "." not in marks(view) and control(view, "Auto-play")
+
+    asyncio.run(run())
+
+
+def test_watch_survives_a_bug_and_follows_the_fix(cell):
+    view = cell("def mine(board): return 9")("view = watch(strategies.classic, mine)")["view"]
+    press(view, "End")
+    assert "mine could not move" in status(view)
+    cell("def mine(board): return board.free[0]")
+    press(view, "Next")
+    assert marks(view) == "O...X...." and "code changed" in log(view.reasoning)
+
+
+def test_the_workbench_checks_each_change_and_its_board_follows(cell):
+    view = workbench()
+    assert "loses 64 games" in status(view)
+    for name in ("fork", "block fork"):
+        control(view, name).value = True
+    assert status(view).startswith("Proved")
+    press(view, "Move corner up", "Move corner up", "Move win up")
+    assert "already first" in status(view)
+    code = text(view, "ttt-code").removeprefix("In Python:")
+    assert repr(cell(code)["mine"]) == repr(view.strategy)
+    assert (
+        repr(view.strategy)
+        == "priorities(win, block, fork, block_fork, corner, centre, any_square)"
+    )
+    game = inner_game(view)
+    click(game, 1)
+    assert game.game.moves[1] in (0, 2, 6, 8)
+    control(view, "any square").value = False
+    assert "rules.any_square" in text(view, "ttt-verdict")
+
+
+def test_the_workbench_takes_a_students_rules(cell):
+    view = cell("def last(board): return board.free[-1]")("view = workbench(rules.win, last)")[
+        "view"
+    ]
+    assert text(view, "ttt-code").endswith("mine = priorities(rules.win, last)")
+
+
+def test_explore_goes_deeper_and_back_and_folds():
+    def cards():
+        shown = [p for p in parts(view) if "ttt-card" in p._dom_classes]
+        return [p.children[0].value for p in shown if "ttt-hidden" not in p._dom_classes]
+
+    view = explore()
+    assert "255,168 games" in status(view) and len(cards()) == 9
+    control(view, "Fold moves that are the same, turned or flipped").value = True
+    assert len(cards()) == 3 and "same as 2, 6, 8" in cards()[0] and "27,732 games" in cards()[0]
+    press(view, "Play 4")
+    assert ["X wins" in card for card in cards()] == [False, True]
+    click(view, 1, 0, 2, 8, 7)
+    assert "game is over" in status(view) and not cards()
+    press(view, "Back")
+    assert marks(view) == "XOO.X...."

@@ -1,0 +1,71 @@
+"""Learn how a game-playing program thinks.
+
+Play it, read why it moved, change it, and check it against every possible game.
+The names in `__all__` are public. The packages inside this one are private.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from . import exercises, rules, strategies
+from .checker.check import check
+from .checker.compare import compare
+from .logic.board import Board
+from .logic.errors import IllegalMove, InvalidBoard
+from .logic.game import Game
+from .logic.lines import LINES
+from .logic.solver import solve
+from .running.adapt import adapt
+from .running.decision import explain
+from .running.errors import StrategyError
+from .running.priorities import priorities
+
+if TYPE_CHECKING:
+    from .widgets.explore import explore
+    from .widgets.play import play
+    from .widgets.replay import replay, watch
+    from .widgets.workbench import workbench
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "LINES",
+    "Board",
+    "Game",
+    "IllegalMove",
+    "InvalidBoard",
+    "StrategyError",
+    "adapt",
+    "check",
+    "compare",
+    "exercises",
+    "explain",
+    "explore",
+    "play",
+    "priorities",
+    "replay",
+    "rules",
+    "solve",
+    "strategies",
+    "watch",
+    "workbench",
+]
+
+# These load ipywidgets, which a grader or a terminal has no use for, so they wait until asked for.
+_WIDGET_MODULES = {
+    "explore": "explore",
+    "play": "play",
+    "replay": "replay",
+    "watch": "replay",
+    "workbench": "workbench",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _WIDGET_MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(f".widgets.{_WIDGET_MODULES[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)
