@@ -1,0 +1,157 @@
+"""Start the real `tictactoe` command, and drive a notebook in it with Playwright."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect
+
+expect.set_options(timeout=30_000)
+
+LAB_OPTIONS = [
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.news_url=None",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false"},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+@contextmanager
+def serve(home, command=None, options=LAB_OPTIONS):
+    """Run the command in `home`, with settings of its own, and yield the address it prints."""
+    for name, values in SETTINGS.items():
+        path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(values))
+    private = {
+        "JUPYTER_CONFIG_DIR": "config",
+        "JUPYTER_DATA_DIR": "data",
+        "JUPYTERLAB_SETTINGS_DIR": "settings",
+        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        "IPYTHONDIR": "ipython",
+    }
+    environment = os.environ | {name: str(home / folder) for name, folder in private.items()}
+    command = command or [Path(sys.executable).with_name("tictactoe")]
+    log = home / "server.log"
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [*command, "--no-browser", *options],
+            cwd=home,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        give_up = time.monotonic() + 90
+        while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w+", log.read_text())):
+            assert server.poll() is None and time.monotonic() < give_up, log.read_text()
+            time.sleep(0.1)
+        yield found[0]
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def write_notebook(path, *sources):
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
+
+
+class Notebook:
+    """The notebook that is open on a page."""
+
+    def __init__(self, page, address):
+        self.page = page
+        page.goto(address)
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        self.page.wait_for_selector(".jp-Notebook .jp-Cell", timeout=90_000)
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.page.wait_for_function(
+            """() => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
+                return kernel?.connectionStatus === "connected" && kernel.status === "idle";
+            }""",
+            timeout=120_000,
+        )
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }",
+            [name, arguments],
+        )
+
+    def select(self, index, source=None):
+        self.page.evaluate(
+            """([index, source]) => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                notebook.activeCellIndex = index;
+                notebook.deselectAll();
+                const model = notebook.activeCell.model;
+                if (source !== null) model.sharedModel.setSource(source);
+            }""",
+            [index, source],
+        )
+
+    def run(self, index, source=None):
+        """Run a cell, after replacing its code if `source` is given, and return the cell."""
+        self.select(index, source)
+        self.command("notebook:run-cell")
+        return self.cell(index)
+
+    def cell(self, index):
+        return self.page.locator(".jp-Notebook:visible .jp-Cell").nth(index)
+
+    def view(self, index):
+        """Run a cell, and return the view that it shows."""
+        view = View(self.run(index).locator(".ttt").first)
+        expect(view.status).not_to_be_empty()
+        return view
+
+    def theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.wait_for_selector(
+            f'body[data-jp-theme-name="JupyterLab {name}"]', state="attached"
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+
+class View:
+    """One of our widgets, as a person sees it."""
+
+    def __init__(self, root):
+        self.root = root
+        self.squares = root.locator(".ttt-square")
+        self.status = root.locator(".ttt-status").first
+        self.reasoning = root.locator(".ttt-reasons").first
+        self.move_log = root.locator(".ttt-moves").first
+
+    def press(self, name):
+        self.root.get_by_role("button", name=name, exact=True).first.click()
+
+    def marks(self):
+        return "".join(name[0] for name in self.squares.all_text_contents()[:9]).replace("F", ".")
+
+    def take(self, square):
+        """Click a square, and wait for the computer's reply or the end of the game."""
+        before = self.move_log.locator(".ttt-move").count()
+        self.squares.nth(square).click()
+        expect(self.move_log.locator(".ttt-move").nth(before + 1)).to_be_attached()
+
+    def new_game(self):
+        self.press("New game")
+        expect(self.move_log).to_contain_text("No moves yet")
