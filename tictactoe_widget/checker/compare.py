@@ -15,7 +15,8 @@ from ..running.names import name_of
 from .player import Halt, Player, examination
 from .progress import progress_line
 from .report_view import percent
-from .survey import Squares, exact_chances, sample_games
+from .survey import sample_games
+from .tally import Squares, Tally
 
 MOST_STRATEGIES = 20
 
@@ -98,7 +99,7 @@ def _pairing(x: Player, o: Player) -> Chances:
             raise Halt  # An error ends a comparison, just as a timeout does.
         return squares
 
-    win, draw, loss = exact_chances(Board(), "X", offered)
+    win, draw, loss = Tally("X", offered).chances(Board())
     x.ask_again()
     o.ask_again()
     if not x.varies and not o.varies:

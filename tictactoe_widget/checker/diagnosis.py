@@ -49,7 +49,7 @@ def patterns(
     """What the failures have in common. `failed` lists the seats that failed."""
     found = []
     blunders = any(mistake.cause.startswith("missed") for mistake in mistakes)
-    line = _faulty_line(surveys, numbering)
+    line = _faulty_line(mistakes, numbering)
     if len(failed) == 1 and len(surveys) == 2 and all(survey.finished for survey in surveys):
         found.append(f"It fails in one seat only: as {failed[0]}.")
         if blunders and not line:
@@ -96,15 +96,16 @@ def _passed_wins(moves: list[Move]) -> list[Move]:
     return [(board, square) for board, square in moves if board.winning_squares(board.turn)]
 
 
-def _faulty_line(surveys: list[Survey], numbering: int) -> str:
+def _faulty_line(mistakes: list[Mistake], numbering: int) -> str:
     """Name the typo in a table of lines that would explain every missed block, if one does."""
     missed: list[tuple[Board, int, Line]] = []
-    for survey in surveys:
-        for board, squares in survey.player.offers.items():
-            threats = board.winning_squares(board.opponent)
-            if len(threats) == 1 and not board.winning_squares(board.turn):
-                line = lines_completed(board, board.opponent, threats[0])[0]
-                missed += [(board, square, line) for square in squares if square != threats[0]]
+    for mistake in mistakes:
+        if mistake.cause == "missed block":
+            board = mistake.board
+            threat = board.winning_squares(board.opponent)[0]
+            missed.append(
+                (board, mistake.square, lines_completed(board, board.opponent, threat)[0])
+            )
 
     def numbers(squares: Line) -> str:
         return "-".join(str(square + numbering) for square in squares)

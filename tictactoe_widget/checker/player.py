@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 from time import monotonic
 
 from ..logic.board import Board
@@ -45,7 +46,9 @@ class Player:
 
     def ask(self, board: Board) -> tuple[int, ...]:
         """The squares that the strategy offers this time: none, if it fails."""
-        offers, started = self.offers.setdefault(board, {}), monotonic()
+        if board not in self.offers:
+            self.offers[board] = {}
+        started = monotonic()
         try:
             answer = self._guard.run(board, ask, self.strategy, board, self.name)
         except StrategyError as error:
@@ -55,10 +58,11 @@ class Player:
             self.errors.setdefault(board, error)
             answer = Answer(())
         now = monotonic()
-        self._seconds[board] = min(now - started, self._seconds.get(board, now))
+        if now - started < self._seconds.get(board, inf):
+            self._seconds[board] = now - started
         self._progress.step(now, self.name)
         for square in answer.squares:
-            offers.setdefault(square, answer)
+            self.offers[board].setdefault(square, answer)
         return answer.squares
 
     def ask_once(self, board: Board) -> tuple[int, ...]:
@@ -99,7 +103,8 @@ class Player:
         if board in self._seeded:
             chance.reseed(_seed(board, 0))
             return self.ask(board) == self._seeded[board]
-        return self.varies or self._samples(board) == 1 or self.ask(board) == self._first[board]
+        very_slow = self._seconds[board] >= _SAMPLES[-1][0]
+        return self.varies or very_slow or self.ask(board) == self._first[board]
 
     def forget_offers(self) -> None:
         self.offers, self.errors = {}, {}

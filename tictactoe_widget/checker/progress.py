@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from ..drawing import count
-from ..running.capture import notebook_shell
+from ..running.capture import in_kernel
 
 QUIET_SECONDS = 1.0
 
@@ -35,7 +35,7 @@ def progress_line() -> Iterator[Progress]:
 
     def show(text: str) -> None:
         nonlocal handle, width
-        if hasattr(notebook_shell(), "kernel"):
+        if in_kernel():
             # The output starts empty and is only ever updated, so nothing of it is stored.
             display = sys.modules["IPython.display"].display
             handle = handle or display({}, raw=True, display_id=True)

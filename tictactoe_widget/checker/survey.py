@@ -10,22 +10,16 @@ Three kinds of strategy need three methods:
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cached_property
 from time import monotonic
 
-from ..logic.board import Board
+from ..logic.board import OTHER, Board
 from ..logic.game import game_of
 from ..running import chance
 from .player import Halt, Player, games_to_play
-
-Squares = tuple[int, ...]
-Triple = tuple[int, int, int]  # Wins, draws, losses.
-
-# Chances are counted in whole parts of this, which is far quicker than with fractions.
-# A game splits its chance at most nine times, each time into nine shares or fewer.
-_CERTAIN = 2520**9
+from .tally import Squares, Tally, shortest_first
 
 
 @dataclass
@@ -37,7 +31,10 @@ class Survey:
     player: Player
     finished: bool = False  # The time limit can cut a survey short.
     whole_games: dict[Squares, Board] | None = None  # Each game and its last board.
-    _ends: dict[Board, Squares | None] = field(default_factory=dict)
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return Tally(self.seat, self.moves)
 
     @property
     def exact(self) -> bool:
@@ -68,10 +65,10 @@ class Survey:
             return ()
         return tuple(self.player.offers.get(board, ())) if board.turn == self.seat else board._free
 
-    def counts(self) -> Triple:
+    def counts(self) -> tuple[int, int, int]:
         """The distinct games seen."""
         if self.whole_games is None:
-            return add_up(self.start, self.seat, self.moves, 1)
+            return self._tally.games(self.start)
         winners = Counter(board.winner for board in self.whole_games.values())
         wins, draws = winners[self.seat], winners[None]
         return wins, draws, len(self.whole_games) - wins - draws
@@ -79,32 +76,22 @@ class Survey:
     def chances(self) -> tuple[Fraction, ...] | None:
         """Of a win, a draw and a loss against a random opponent, where they are known."""
         known = self.exact and self.finished and not self.player.errors
-        return exact_chances(self.start, self.seat, self.moves) if known else None
+        return self._tally.chances(self.start) if known else None
 
     def shortest_loss(self, through: tuple[Board, int] | None = None) -> Squares | None:
         """The shortest lost game seen, or the shortest that has this move in it."""
         if self.whole_games is not None:
-            lost = [game for game, end in self.whole_games.items() if self._is_lost(end)]
+            lost = [
+                game for game, end in self.whole_games.items() if end.winner == OTHER[self.seat]
+            ]
             if through:
                 lost = [game for game in lost if through in game_of(self.start, game)._history]
-            return min(lost, key=_shortest, default=None)
+            return min(lost, key=shortest_first, default=None)
         if through is None:
-            return self._losing_end(self.start)
+            return self._tally.shortest_loss(self.start)
         board, square = through
-        end = self._losing_end(board.after(square))
+        end = self._tally.shortest_loss(board.after(square))
         return None if end is None else (*self._route(board), square, *end)
-
-    def _is_lost(self, board: Board) -> bool:
-        return board.winner not in (None, self.seat)
-
-    def _losing_end(self, board: Board) -> Squares | None:
-        if board not in self._ends:
-            ends = [(square, self._losing_end(board.after(square))) for square in self.moves(board)]
-            lost = [(square, *end) for square, end in ends if end is not None]
-            self._ends[board] = (
-                () if self._is_lost(board) else min(lost, key=_shortest, default=None)
-            )
-        return self._ends[board]
 
     def _route(self, goal: Board) -> Squares:
         routes: dict[Board, Squares] = {self.start: ()}
@@ -170,34 +157,3 @@ def sample_games(
         if played <= 3:
             quickest = min(quickest, monotonic() - started)
         yield game, board
-
-
-def add_up(start: Board, seat: str, moves: Callable[[Board], Squares], whole: int) -> Triple:
-    """Wins, draws and losses for a seat: games if `whole` is 1, else shares of `whole`."""
-
-    @cache
-    def total(board: Board) -> Triple:
-        if board.is_over:
-            if board.winner is None:
-                return 0, whole, 0
-            return (whole, 0, 0) if board.winner == seat else (0, 0, whole)
-        wins = draws = losses = 0
-        squares = moves(board)
-        for square in squares:
-            won, drawn, lost = total(board.after(square))
-            wins, draws, losses = wins + won, draws + drawn, losses + lost
-        ways = 1 if whole == 1 else len(squares)
-        return wins // ways, draws // ways, losses // ways
-
-    return total(start)
-
-
-def exact_chances(
-    start: Board, seat: str, moves: Callable[[Board], Squares]
-) -> tuple[Fraction, ...]:
-    """The chances of a win, a draw and a loss, when each of `moves` is equally likely."""
-    return tuple(Fraction(part, _CERTAIN) for part in add_up(start, seat, moves, _CERTAIN))
-
-
-def _shortest(game: Squares) -> tuple[int, Squares]:
-    return len(game), game

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, SupportsIndex, final, overload
 
 from ..drawing import board_html, board_line, board_text, brief, squares_text
 from .errors import IllegalMove, InvalidBoard
-from .lines import ALL_SQUARES, Line, completing, line_in, squares_in
+from .lines import ALL_SQUARES, COMPLETING, LINE_IN, SQUARES_IN, Line
 from .reading import read_marks, whole_number
 
 OTHER = {"X": "O", "O": "X"}
@@ -46,8 +46,8 @@ class Board:
             sum(1 << square for square in range(9) if marks[square] == mark)
             for mark in (turn, OTHER[turn])
         )
-        if line_in(mine):
-            raise InvalidBoard(_why_unreachable(marks, turn, both=bool(line_in(theirs))))
+        if LINE_IN[mine]:
+            raise InvalidBoard(_why_unreachable(marks, turn, both=bool(LINE_IN[theirs])))
         return _board(marks, turn, mine, theirs)
 
     @property
@@ -66,20 +66,20 @@ class Board:
         """The board after the side to move takes this square."""
         if type(square) is not int or square not in self._next:
             square = self._legal(square)
-            marks = list(self._marks)
-            marks[square] = self.turn
-            moved = self._mine | 1 << square
-            self._next[square] = _board(tuple(marks), self.opponent, self._theirs, moved)
+            marks = self._marks[:square] + (self.turn,) + self._marks[square + 1 :]
+            self._next[square] = _board(
+                marks, self.opponent, self._theirs, self._mine | 1 << square
+            )
         return self._next[square]
 
     def winning_squares(self, mark: str) -> list[int]:
         """The free squares where this mark would complete a line."""
-        return list(squares_in(completing(self._held_by(mark)) & ~(self._mine | self._theirs)))
+        return list(SQUARES_IN[COMPLETING[self._held_by(mark)] & ~(self._mine | self._theirs)])
 
     def fork_squares(self, mark: str) -> list[int]:
         """The free squares that would give this mark two winning squares at once."""
         held, taken = self._held_by(mark), self._mine | self._theirs
-        return [s for s in self._free if (completing(held | 1 << s) & ~taken).bit_count() >= 2]
+        return [s for s in self._free if (COMPLETING[held | 1 << s] & ~taken).bit_count() >= 2]
 
     def _held_by(self, mark: str) -> int:
         if mark == self.turn:
@@ -159,8 +159,8 @@ def _board(marks: Marks, turn: str, mine: int, theirs: int) -> Board:
     if key in _BOARDS:
         return _BOARDS[key]
     board = object.__new__(Board)
-    line = line_in(theirs)
-    free = squares_in(ALL_SQUARES ^ mine ^ theirs)
+    line = LINE_IN[theirs]
+    free = SQUARES_IN[ALL_SQUARES ^ mine ^ theirs]
     fields: dict[str, object] = {
         "turn": turn,
         "opponent": OTHER[turn],

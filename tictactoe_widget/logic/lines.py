@@ -1,10 +1,8 @@
 """The eight lines, and quick questions about the squares that one player holds.
 
 A set of squares is kept in one whole number, called `bits`: square 0 adds 1, square 1 adds 2,
-square 2 adds 4, and so on. There are only 512 such sets, so every answer can be remembered.
+square 2 adds 4, and so on. There are only 512 such sets, so each answer is kept in a table.
 """
-
-from functools import cache
 
 Line = tuple[int, int, int]
 
@@ -24,14 +22,12 @@ ALL_SQUARES = 0b111_111_111
 _LINE_BITS = {line: sum(1 << square for square in line) for line in LINES}
 
 
-@cache
-def squares_in(bits: int) -> tuple[int, ...]:
+def _squares_in(bits: int) -> tuple[int, ...]:
     """The squares in a set, in ascending order."""
     return tuple([square for square in range(9) if bits >> square & 1])
 
 
-@cache
-def line_in(bits: int) -> Line | None:
+def _line_in(bits: int) -> Line | None:
     """The first line that lies wholly in a set, or None."""
     for line, needed in _LINE_BITS.items():
         if bits & needed == needed:
@@ -39,8 +35,7 @@ def line_in(bits: int) -> Line | None:
     return None
 
 
-@cache
-def completing(bits: int) -> int:
+def _completing(bits: int) -> int:
     """The set of squares that would each add the third square of a line to this set."""
     found = 0
     for needed in _LINE_BITS.values():
@@ -48,3 +43,8 @@ def completing(bits: int) -> int:
         if missing.bit_count() == 1:
             found |= missing
     return found
+
+
+SQUARES_IN = [_squares_in(bits) for bits in range(512)]
+LINE_IN = [_line_in(bits) for bits in range(512)]
+COMPLETING = [_completing(bits) for bits in range(512)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from .board import Board, as_board
-from .lines import ALL_SQUARES, completing, squares_in
+from .lines import ALL_SQUARES, COMPLETING, SQUARES_IN
 
 # A score is for the side to move: 0 for a draw, else 1 + the squares left free at the end,
 # positive for a win and negative for a loss. So a quicker win, or a slower loss, scores more.
@@ -58,8 +58,17 @@ def score(board: Board) -> int:
 def _search(mine: int, theirs: int) -> int:
     """Minimax on two sets of squares, neither of which holds a line yet."""
     free = ALL_SQUARES ^ mine ^ theirs
-    if not free or completing(mine) & free:
-        return free.bit_count()
+    left = free.bit_count()
+    if not free or COMPLETING[mine] & free:
+        return left
     # When they threaten to win, any move but a block loses at once and need not be tried.
-    choices = squares_in(completing(theirs) & free or free)
-    return -min([_search(theirs, mine | 1 << square) for square in choices])
+    threats = COMPLETING[theirs] & free
+    if threats.bit_count() > 1:
+        return 1 - left
+    squares = SQUARES_IN[threats or free]
+    for square in squares:
+        if (COMPLETING[mine | 1 << square] & free).bit_count() > 1:
+            return left - 2  # A fork wins on my next turn, and nothing can be quicker.
+    if left <= 3:
+        return 0  # With no win now and no fork, there is no time left to force one.
+    return -min([_search(theirs, mine | 1 << square) for square in squares])

@@ -15,15 +15,15 @@ _WANTED = "Return a free square from 0 to 8, or a list of equally good ones."
 
 def read_answer(value: Any, board: Board, who: str) -> tuple[tuple[int, ...], str]:
     """The squares in an answer, ascending and perhaps none, and its reason or ""."""
-    if type(value) is int and value in board._free:
-        return (value,), ""
     reason = ""
     if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], str):
         value, reason = value[0], clip(value[1], 500)
     if value is None:
         return (), reason
     if not isinstance(value, list | set | frozenset | range) and getattr(value, "ndim", 0) != 1:
-        return (_square(value, board, f"{who} returned {brief(value)}"),), reason
+        if type(value) is not int or value not in board._free:
+            value = _square(value, board, f"{who} returned {brief(value)}")
+        return (value,), reason
     if len(value) > 1000:
         raise _wrong(f"{who} returned a list of {len(value):,} items. {_WANTED}", "too many")
     squares = set()

@@ -26,6 +26,11 @@ def notebook_shell() -> Any:
     return ipython.get_ipython() if hasattr(ipython, "get_ipython") and ipython else None
 
 
+def in_kernel() -> bool:
+    """Whether a notebook is showing our output."""
+    return hasattr(notebook_shell(), "kernel")
+
+
 class Capture:
     """Use in a `with` block, with `begin` and `end` around each call."""
 

@@ -2,7 +2,6 @@
 
 import dis
 import inspect
-import re
 import sys
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
@@ -72,7 +71,7 @@ def docstring(function: object) -> str:
 def _holders(value: object, namespace: dict[str, Any]) -> list[str]:
     # IPython keeps recent results in _, __ and _7, which are not the student's names.
     names = [name for name, held in namespace.copy().items() if held is value]
-    return [name for name in names if not re.fullmatch(r"_+\d*", name)]
+    return [name for name in names if name.strip("_0123456789")]
 
 
 def _loop_variables(code: CodeType) -> set[str]:

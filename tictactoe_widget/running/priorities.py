@@ -22,6 +22,9 @@ class Answer(NamedTuple):
     rung: int | None = None  # Which of its rules spoke, if it has rules.
 
 
+_ONE_SQUARE = [Answer((square,)) for square in range(9)]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Priorities(Built):
     """A strategy that follows the first of its rules that offers a square."""
@@ -70,6 +73,8 @@ def ask(strategy: Strategy, board: Board, who: str = "The strategy") -> Answer:
     """The strategy's answer, checked. Call this through a `Guard`."""
     if not isinstance(strategy, Priorities):
         value = strategy(board)
+        if type(value) is int and value in board._free:  # The usual case, kept quick.
+            return _ONE_SQUARE[value]
         squares, words = read_answer(value, board, who)
         if not squares:
             raise no_answer(value, board, who, strategy)

@@ -78,7 +78,8 @@ class Timer:
                 answer = function(*arguments)
             finally:
                 self._deadline = inf
-                self._settle()
+                if self._fired or self._lock.locked():
+                    self._settle()
         except KeyboardInterrupt:
             raise
         except BaseException as error:

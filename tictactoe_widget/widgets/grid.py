@@ -1,5 +1,6 @@
 """The board of nine buttons that every view uses."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -7,6 +8,7 @@ import ipywidgets as widgets
 
 from ..logic.board import Board
 from ..logic.solver import solve
+from ..running.capture import in_kernel
 from .view import View
 
 
@@ -19,6 +21,7 @@ class Grid:
 
     def __init__(self, view: View, numbering: int, on_square: Callable[[int], object]) -> None:
         self._numbering = numbering
+        self._board: Board | None = None
         buttons = [view._button("", partial(on_square, square), "") for square in range(9)]
         self.box = view._make(widgets.GridBox, f"ttt-grid ttt-from-{numbering}", children=buttons)
 
@@ -52,3 +55,7 @@ class Grid:
             with button.hold_sync():
                 button.description = ", ".join([mark or "Free", place, *shown.values()])
                 button._dom_classes = tuple(f"ttt-{name}" for name in classes)
+        if self._board not in (None, board) and in_kernel():
+            # One frame's head start gets the marks painted before the logs keep the browser busy.
+            time.sleep(0.02)
+        self._board = board

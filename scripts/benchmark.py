@@ -1,0 +1,192 @@
+"""Measure speed beside a peer, in one run. docs/figures.md explains each row.
+
+Usage: python scripts/benchmark.py   (needs the `benchmark` extra, and Chromium on PATH)
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from tictactoe_widget import LINES, Board, check, explain, solve
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "browser"))
+
+RUNS = 15
+GAMES = 500
+
+
+def five_rules(board):
+    """Win, block, centre, corner, side. It reads a Board and a plain list alike."""
+    marks = list(board)
+    me, them = ("X", "O") if marks.count(None) % 2 else ("O", "X")
+    for mark in (me, them):
+        for a, b, c in LINES:
+            line = [marks[a], marks[b], marks[c]]
+            if line.count(mark) == 2 and None in line:
+                return (a, b, c)[line.index(None)]
+    return next(square for square in (4, 0, 2, 6, 8, 1, 3, 5, 7) if marks[square] is None)
+
+
+def minimax(board):
+    def value(board):
+        if board.is_over:
+            return -1 if board.winner else 0
+        return max(-value(board.after(square)) for square in board.free)
+
+    return max(board.free, key=lambda square: -value(board.after(square)))
+
+
+def bare_walk(state, marks, seat, counts):
+    """Count the results of `five_rules` in one seat: no guard, no diagnosis."""
+    if state.is_terminal():
+        counts[int(state.returns()[seat])] += 1
+        return counts
+    player = state.current_player()
+    for square in [five_rules(marks)] if player == seat else state.legal_actions():
+        after = [*marks[:square], "XO"[player], *marks[square + 1 :]]
+        bare_walk(state.child(square), after, seat, counts)
+    return counts
+
+
+def time_once(name):
+    """Seconds for the first run of one piece of work in this process, imports left out."""
+    import pyspiel
+    from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+    game = pyspiel.load_game("tic_tac_toe")
+    work = {
+        "solve": lambda: solve(Board()),
+        "alpha-beta": lambda: alpha_beta_search(game),
+        "check": lambda: str(check(five_rules)),
+        "walk": lambda: [
+            bare_walk(game.new_initial_state(), [None] * 9, s, [0] * 3) for s in (0, 1)
+        ],
+        "guarded": lambda: explain(minimax, Board()),
+        "unguarded": lambda: minimax(Board()),
+    }[name]
+    started = perf_counter()
+    work()
+    return perf_counter() - started
+
+
+def in_fresh_processes(*names):
+    """The median milliseconds of each piece of work, taking turns."""
+    runs = [
+        [float(subprocess.check_output([sys.executable, __file__, name])) for name in names]
+        for _ in range(RUNS)
+    ]
+    return [1000 * median(times) for times in zip(*runs, strict=True)]
+
+
+ECHO = """import ipywidgets
+echo = ipywidgets.Button(description="0").add_class("echo")
+echo.on_click(lambda _: setattr(echo, "description", str(int(echo.description) + 1)))
+echo"""
+
+PAGE_TOOLS = """() => {
+    const all = (css) => [...document.querySelectorAll(css)];
+    const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+    const until = (test) => new Promise((done) => {
+        const observer = new MutationObserver(() => test() && (observer.disconnect(), done()));
+        observer.observe(document.body, {subtree: true, childList: true, attributes: true});
+    });
+    // A message posted in an animation frame arrives just after that frame is painted.
+    const painted = () => new Promise((done) => requestAnimationFrame(() => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = done;
+        channel.port2.postMessage(0);
+    }));
+    const time = async (button, test) => {
+        await pause(150 + 17 * Math.random());
+        const started = performance.now(), changed = until(test);
+        button.click();
+        await changed;
+        await painted();
+        return performance.now() - started;
+    };
+    const moves = () => all(".ttt-move").length;
+    const press = (button) => {
+        const before = moves(), changed = until(() => moves() !== before);
+        button.click();
+        return changed;
+    };
+    const newGame = () => press(all(".ttt-button").find((b) => b.textContent === "New game"));
+    const isOver = () => /win|draw/.test(all(".ttt-status b")[0].textContent);
+    window.playGames = async (games) => {
+        for (let game = 0; game < games; game++) {
+            while (!isOver()) await press(all(".ttt-free")[0]);
+            await newGame();
+        }
+    };
+    window.timeClicks = async (games) => {
+        const times = [], echo = all(".echo")[0];
+        for (let game = 0; game < games; game++) {
+            for (let replies = 1; replies <= 3; replies++) {
+                const text = echo.textContent;
+                times.push([
+                    await time(all(".ttt-free")[0], () => all(".ttt-o").length === replies),
+                    await time(echo, () => echo.textContent !== text),
+                ]);
+            }
+            await newGame();
+        }
+        return times;
+    };
+}"""
+
+
+def in_lab():
+    """Median click and echo times, at first and after many games, and the memory gained."""
+    from lab import Notebook, serve, write_notebook
+    from playwright.sync_api import sync_playwright
+
+    def clicks():
+        return [median(times) for times in zip(*page.evaluate("timeClicks(20)"), strict=True)]
+
+    def megabytes():
+        code = "import psutil; psutil.Process().memory_info().rss"
+        return int(notebook.run(2, code).locator(".jp-OutputArea-output").inner_text()) / 1e6
+
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        lessons = Path(folder, "tictactoe-lessons")
+        lessons.mkdir()
+        game = "from tictactoe_widget import play\nplay(seed=1)"
+        write_notebook(lessons / "1-play.ipynb", ECHO, game, "")
+        with serve(Path(folder)) as address:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 1400, "height": 1100})
+            notebook = Notebook(page, address)
+            notebook.run(0)
+            notebook.view(1)
+            page.evaluate(PAGE_TOOLS)
+            before, first = megabytes(), clicks()
+            page.evaluate(f"playGames({GAMES})")
+            return first, clicks(), megabytes() - before
+
+
+def row(work, ours, peer, most):
+    verdict = "met" if ours / peer <= most else "MISSED"
+    print(f"{work:38}{ours:8.1f} ms{peer:8.1f} ms{ours / peer:7.2f}  at most {most:.2f}: {verdict}")
+
+
+def main():
+    print(f"{'Work':38}{'Ours':>11}{'Beside':>11}{'Ratio':>7}  Target")
+    (click, echo), (later, _), gained = in_lab()
+    row("Click, beside an echo", click, echo, 1.5)
+    row(f"Click after {GAMES} games, beside at first", later, click, 1.2)
+    verdict = "met" if gained < 5 else "MISSED"
+    print(f"{'Kernel memory gained':38}{gained:8.1f} MB{'':18}  under 5: {verdict}")
+    row("First solve, beside alpha-beta", *in_fresh_processes("solve", "alpha-beta"), 1 / 3)
+    row("First check, beside a bare walk", *in_fresh_processes("check", "walk"), 3)
+    row("Minimax, guarded beside unguarded", *in_fresh_processes("guarded", "unguarded"), 1.3)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        print(time_once(sys.argv[1]))
+    else:
+        main()
