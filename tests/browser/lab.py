@@ -12,6 +12,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect
 
+from tictactoe_widget import Board
+
 expect.set_options(timeout=30_000)
 
 LAB_OPTIONS = [
@@ -155,3 +157,37 @@ class View:
     def new_game(self):
         self.press("New game")
         expect(self.move_log).to_contain_text("No moves yet")
+
+    def beat_classic(self):
+        self.take(0)
+        self.take(8)
+        self.take(2 if self.marks()[2] == "." else 6)
+        self.take(Board(self.marks()).winning_squares("X")[0])
+        expect(self.status).to_contain_text("You win!")
+
+
+EDITABLE = "from tictactoe_widget import *\ndef mine(board):\n    {}"
+
+
+def edit_break_and_mend(notebook):
+    """In a notebook of two cells, edit a strategy mid-game, hang it, mend it and finish."""
+    notebook.run(0, EDITABLE.format("return board.free[0]"))
+    notebook.select(1, "play(mine, time_limit=1)")
+    view = notebook.view(1)
+    view.take(4)
+    notebook.run(0, EDITABLE.format("return board.free[-1]"))
+    view.take(1)
+    assert view.marks() == "OX..X...O"
+    expect(view.move_log).to_contain_text("The code changed")
+    hang = "while True:\n        try:\n            while True: pass\n        except: pass"
+    for body, words in ((hang, "still running after 1 s"), ("input()", "called input()")):
+        notebook.run(0, EDITABLE.format(body))
+        view.squares.nth(2).click() if body is hang else view.press("Retry")
+        expect(view.reasoning).to_contain_text(words)
+    notebook.run(0, EDITABLE.format("return board.free[0]"))
+    view.press("Retry")
+    expect(view.status).to_contain_text("Computer played O at 3")
+    view.take(7)
+    expect(view.status).to_contain_text("You win!")
+    assert view.marks() == "OXXOX..XO"
+    return view

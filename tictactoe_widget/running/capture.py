@@ -89,7 +89,7 @@ class Capture:
         return clip(self._text, MOST_PRINTED) + more if self._text else ""
 
     def _divert(self, owner: Any, name: str, replacement: Callable[..., Any]) -> None:
-        if not hasattr(owner, "__dict__"):
+        if not hasattr(owner, name) or not hasattr(owner, "__dict__"):
             return
         original = getattr(owner, name)
 

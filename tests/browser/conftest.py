@@ -1,0 +1,47 @@
+import itertools
+import shutil
+
+import pytest
+from lab import Notebook, serve, write_notebook
+from playwright.sync_api import sync_playwright
+
+_numbers = itertools.count()
+
+
+# Not for the whole session: Playwright's event loop would be in the way of later tests.
+@pytest.fixture(scope="module")
+def browser(unavailable):
+    names = "chromium", "chromium-browser", "google-chrome"
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        unavailable("There is no Chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 1400, "height": 1000})
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("lab")
+    with serve(home) as address:
+        yield address, home / "tictactoe-lessons"
+
+
+@pytest.fixture
+def open_notebook(page, server):
+    """Open a lesson by its name, or a new notebook of these cells."""
+    address, folder = server
+
+    def open_(*cells, lesson=None):
+        name = lesson or f"test-{next(_numbers)}.ipynb"
+        if not lesson:
+            write_notebook(folder / name, *cells)
+        return Notebook(page, address.replace("1-play.ipynb", name) + "&reset")
+
+    return open_

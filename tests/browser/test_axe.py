@@ -1,0 +1,58 @@
+"""axe-core finds nothing in any of our views."""
+
+import shutil
+import subprocess
+import tarfile
+
+import pytest
+from playwright.sync_api import expect
+
+VIEWS = {
+    "play()": ["Hint", "Check"],
+    "play(strategies.expert, first='computer', start='XX. OO. X..')": [],
+    "play(lambda board: print('hello'), first='computer')": ["Check"],
+    "play('human', numbering=1)": [],
+    "replay(check(strategies.classic))": ["Next"] * 4 + ["Play from here"],
+    "watch(strategies.expert, strategies.beginner, seed=1)": ["End"],
+    "workbench()": [],
+    "explore('X.. .O. ..X')": [],
+}
+PICTURES = [
+    "Board('XXX OO. ...')",
+    "explain(strategies.classic, 'XX. .O. ...')",
+    "check(strategies.classic)",
+    "compare(strategies.classic, strategies.expert)",
+    "exercises.check_winner(lambda board: 'X')",
+]
+RUN_AXE = """async () => {
+    const found = await axe.run(".jp-Cell-outputArea > * > .jp-OutputArea-output");
+    return [found.passes.length, found.violations.flatMap(
+        (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html} ${node.failureSummary}`))];
+}"""
+
+
+@pytest.fixture(scope="module")
+def axe(browser, unavailable, tmp_path_factory):
+    if not shutil.which("npm"):
+        unavailable("There is no npm, to fetch axe-core with.")
+    folder = tmp_path_factory.mktemp("axe")
+    subprocess.run([shutil.which("npm"), "pack", "axe-core@4"], cwd=folder, check=True)
+    with tarfile.open(next(folder.glob("*.tgz"))) as archive:
+        return archive.extractfile("package/axe.min.js").read().decode()
+
+
+def test_no_violations_in_either_theme(open_notebook, page, axe):
+    page.set_viewport_size({"width": 1400, "height": 11_000})  # axe skips what is out of sight.
+    notebook = open_notebook("from tictactoe_widget import *", *VIEWS, *PICTURES)
+    notebook.run(0)
+    for index, buttons in enumerate(VIEWS.values(), 1):
+        view = notebook.view(index)
+        for name in buttons:
+            view.press(name)
+    for index in range(len(PICTURES)):
+        expect(notebook.run(1 + len(VIEWS) + index).locator("table").first).to_be_visible()
+    page.evaluate(axe)
+    for theme in ("Light", "Dark"):
+        notebook.theme(theme)
+        rules_passed, violations = page.evaluate(RUN_AXE)
+        assert rules_passed > 10 and not violations, "\n".join([theme, *violations])

@@ -1,0 +1,95 @@
+"""Install or build from scratch, as a teacher would, and play on the result."""
+
+import json
+import subprocess
+import sys
+import threading
+import venv
+import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from lab import Notebook, edit_break_and_mend, serve
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.deploy
+
+PROJECT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run(
+        [sys.executable, "-m", "pip", "wheel", "--no-deps", PROJECT], cwd=folder, check=True
+    )
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_has_the_package_and_the_lessons_and_nothing_else(wheel):
+    tracked = subprocess.check_output(["git", "ls-files"], cwd=PROJECT, text=True).split()
+    expected = {name for name in tracked if name.startswith("tictactoe_widget/")}
+    expected |= {f"tictactoe_widget/{name}" for name in tracked if name.startswith("notebooks/")}
+    shipped = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    assert shipped == expected and "tictactoe_widget/py.typed" in shipped
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_a_clean_install_opens_the_lessons(source, wheel, tmp_path, page):
+    venv.create(tmp_path / "env", with_pip=True)
+    target = wheel if source == "wheel" else f"git+{PROJECT.as_uri()}"
+    subprocess.run([tmp_path / "env/bin/pip", "install", "--quiet", target], check=True)
+    with serve(tmp_path, [tmp_path / "env/bin/tictactoe"]) as address:
+        notebook = Notebook(page, address)
+        notebook.view(0).beat_classic()
+        where = notebook.run(0, "import tictactoe_widget; tictactoe_widget.__file__")
+        expect(where).to_contain_text(str(tmp_path / "env"))
+    assert len(list((tmp_path / "tictactoe-lessons").glob("*.ipynb"))) == 5
+
+
+@pytest.fixture
+def site(tmp_path):
+    """The address of a newly built site, under a sub-path of a plain file server."""
+    folder = tmp_path / "some" / "course"
+    subprocess.run([sys.executable, PROJECT / "scripts/build_site.py", folder], check=True)
+    for lesson in PROJECT.glob("notebooks/*.ipynb"):
+        assert (folder / "files" / lesson.name).read_bytes() == lesson.read_bytes()
+    config = json.loads((folder / "jupyter-lite.json").read_text())
+    config["jupyter-config-data"]["exposeAppInBrowser"] = True
+    (folder / "jupyter-lite.json").write_text(json.dumps(config))
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/some/course/"
+        server.shutdown()
+
+
+def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
+    outside = []
+    page.context.route(
+        lambda url: not url.startswith(site),
+        lambda route: (outside.append(route.request.url), route.abort()),
+    )
+    notebook = Notebook(page, f"{site}lab/index.html?path=1-play.ipynb")
+    notebook.view(0).beat_classic()
+
+    notebook.command("notebook:insert-cell-above")
+    notebook.run(0, "")
+    notebook.select(0)
+    notebook.command("notebook:insert-cell-above")
+    edit_break_and_mend(notebook)
+    expect(notebook.run(1, "check(mine)")).to_contain_text("58 games as X and 429 games as O")
+
+    notebook.select(1, "print('Hello,', input())")
+    page.keyboard.press("Control+Enter")
+    page.locator(".jp-Stdin-input").fill("Ada")
+    page.keyboard.press("Enter")
+    expect(notebook.cell(1)).to_contain_text("Hello, Ada")
+
+    notebook.command("docmanager:save")
+    page.reload()
+    notebook.wait_until_ready()
+    expect(notebook.cell(0)).to_contain_text("def mine(board)")
+    assert outside == []

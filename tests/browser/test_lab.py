@@ -1,0 +1,117 @@
+"""Play in real JupyterLab, started by the real command."""
+
+import json
+
+import pytest
+from lab import EDITABLE, Notebook, edit_break_and_mend
+from playwright.sync_api import expect
+
+PLAY = "from tictactoe_widget import *\nplay()"
+
+
+def test_win_lose_and_draw_in_the_first_lesson(page, server):
+    notebook = Notebook(page, server[0])
+    expect(notebook.cell(0)).to_contain_text("Run this cell to play")
+    view = notebook.view(0)
+    view.beat_classic()
+    expect(view.reasoning).to_contain_text("Move 4 lost the game")
+
+    view.new_game()
+    for square in (0, 1, 3):
+        view.take(square)
+    expect(view.status).to_contain_text("Computer wins!")
+    expect(view.move_log).to_contain_text("4. Computer: O at 2 (top right)")
+    expect(view.reasoning).to_contain_text("X would complete the top row at 2")
+    expect(view.reasoning).to_contain_text("O takes 4, the centre")
+
+    view.new_game()
+    for square in (0, 1, 6, 5):
+        view.take(square)
+    view.take(view.marks().index("."))
+    expect(view.status).to_contain_text("It's a draw")
+    expect(view.root.locator(".ttt-score")).to_have_text("You 1 Draws 1 Computer 1")
+
+
+def test_edit_break_and_mend_a_strategy_mid_game(open_notebook):
+    edit_break_and_mend(open_notebook("", ""))
+
+
+def test_exit_and_interrupt_cost_neither_the_game_nor_the_kernel(open_notebook):
+    notebook = open_notebook(EDITABLE.format("display(board); exit()"), "play(mine, time_limit=99)")
+    notebook.run(0)
+    view = notebook.view(1)
+    view.squares.nth(4).click()
+    expect(view.reasoning).to_contain_text("called exit()")
+    expect(view.reasoning).to_contain_text("Board('... .X. ...')")
+    notebook.run(0, EDITABLE.format("while True: pass"))
+    view.press("Retry")
+    expect(view.status).to_contain_text("thinking")
+    notebook.command("notebook:interrupt-kernel")
+    expect(view.status).to_contain_text("Interrupted")
+    notebook.run(0, EDITABLE.format("return 0"))
+    view.press("Retry")
+    expect(view.status).to_contain_text("Computer played O at 0")
+
+
+def test_a_whole_game_by_keyboard(open_notebook, page):
+    notebook = open_notebook(PLAY)
+    view = notebook.view(0)
+    region = view.root.get_by_role("status").element_handle()
+
+    def take(square, key):
+        target = view.squares.nth(square)
+        for _ in range(40):
+            if target.evaluate("button => button === document.activeElement"):
+                break
+            page.keyboard.press("Tab")
+        page.keyboard.press(key)
+        expect(target).to_have_accessible_name(f"X, square {square}, {PLACES[square]}")
+        expect(target).to_be_focused()
+
+    for square, key in ((0, "Enter"), (1, "Space"), (3, "Enter")):
+        take(square, key)
+    expect(view.status).to_contain_text("Computer wins!")
+    announced = (
+        "r => r.isConnected && document.getElementById(r.getAttribute('aria-owns')).innerText"
+    )
+    assert "Computer played O at 6" in region.evaluate(announced)
+
+
+PLACES = {0: "row 1 column 1", 1: "row 1 column 2", 3: "row 2 column 1"}
+
+
+@pytest.mark.parametrize("width", [1400, 480])
+def test_nothing_jumps_or_spills_even_under_double_clicks(open_notebook, page, width):
+    notebook = open_notebook(PLAY)
+    notebook.command("application:toggle-left-area")
+    page.set_viewport_size({"width": width, "height": 1400})
+    view = notebook.view(0)
+    expect(view.move_log).to_contain_text("No moves yet")
+    measure = """root => [root, ...root.querySelectorAll(".ttt-square, .ttt-panel, .ttt-score")]
+        .map(e => [e.offsetLeft, e.offsetTop, e.offsetWidth, e.offsetHeight])"""
+    before = view.root.evaluate(measure)
+    for square in (0, 1, 3):
+        view.squares.nth(square).dblclick()
+    expect(view.status).to_contain_text("The game is over")
+    assert view.marks() == "XXOXO.O.." and view.root.evaluate(measure) == before
+    assert view.root.evaluate("root => root.scrollWidth <= root.clientWidth")
+    assert view.root.bounding_box()["x"] + view.root.bounding_box()["width"] <= width
+
+
+def test_watch_runs_on_its_timer(open_notebook):
+    source = PLAY.replace("play()", "watch(strategies.expert, strategies.expert)")
+    view = open_notebook(source).view(0)
+    view.press("Auto-play")
+    expect(view.status).to_contain_text("Move 3.")
+
+
+def test_a_long_check_shows_progress_and_stores_none(open_notebook, page):
+    slow = "import time; time.sleep(0.005); return strategies.classic(board)[0]"
+    notebook = open_notebook(EDITABLE.format(slow) + "\nprint('before')\ncheck(mine)")
+    notebook.select(0)
+    page.keyboard.press("Control+Enter")
+    expect(notebook.cell(0)).to_contain_text("Checking mine")
+    expect(notebook.cell(0)).to_contain_text("Beaten: mine")
+    stored = page.evaluate("jupyterapp.shell.currentWidget.content.model.toJSON().cells[0].outputs")
+    assert "before" in json.dumps(stored)
+    assert "Checking" not in json.dumps(stored) and "stderr" not in json.dumps(stored)
