@@ -9,6 +9,7 @@ import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from lab import Notebook, edit_break_and_mend, serve
@@ -69,7 +70,7 @@ def site(tmp_path):
 def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
     outside = []
     page.context.route(
-        lambda url: not url.startswith(site),
+        lambda url: urlsplit(url).netloc != urlsplit(site).netloc,
         lambda route: (outside.append(route.request.url), route.abort()),
     )
     notebook = Notebook(page, f"{site}lab/index.html?path=1-play.ipynb")

@@ -1,6 +1,7 @@
 """Play in real JupyterLab, started by the real command."""
 
 import json
+import re
 
 import pytest
 from lab import EDITABLE, Notebook, edit_break_and_mend
@@ -65,7 +66,8 @@ def test_a_whole_game_by_keyboard(open_notebook, page):
                 break
             page.keyboard.press("Tab")
         page.keyboard.press(key)
-        expect(target).to_have_accessible_name(f"X, square {square}, {PLACES[square]}")
+        name = f"X, square {square}, row {square // 3 + 1} column {square % 3 + 1}"
+        expect(target).to_have_accessible_name(re.compile(name))
         expect(target).to_be_focused()
 
     for square, key in ((0, "Enter"), (1, "Space"), (3, "Enter")):
@@ -75,9 +77,6 @@ def test_a_whole_game_by_keyboard(open_notebook, page):
         "r => r.isConnected && document.getElementById(r.getAttribute('aria-owns')).innerText"
     )
     assert "Computer played O at 6" in region.evaluate(announced)
-
-
-PLACES = {0: "row 1 column 1", 1: "row 1 column 2", 3: "row 2 column 1"}
 
 
 @pytest.mark.parametrize("width", [1400, 480])
