@@ -43,7 +43,7 @@ SLIPS = {
         ("return result", "return", "return what"),
         ("x_player(board)", "read_move(board)", "x_player(board)"),
     ],
-    "check_winner_3x3": [("grid[0] + grid[1]", "grid[1] + grid[0]", "not over")],
+    "check_winner_3x3": [("grid[0] + grid[1]", "grid[1] + grid[0]", "diagonal")],
     "side": [("in board.free", "in range(9)", "is taken")],
     "win": [("board.turn", '"X"', "board.turn")],
     "block": [("board.opponent", "board.turn", "board.opponent")],

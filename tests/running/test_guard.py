@@ -127,7 +127,7 @@ def test_a_call_that_ends_at_the_deadline_leaves_no_stop_behind(monkeypatch):
     with timer.Timer() as clock:
         while stops < 10:
             try:
-                assert clock.call(sum, (range(100),), 1) == 4950
+                assert clock.call(lambda: sum(n for n in range(100)), (), 1) == 4950
             except timer.TimedOut:
                 stops += 1
 

@@ -72,6 +72,8 @@ class Capture:
 
             return noted
 
+        if not self._diverted:  # Some other capture is in charge.
+            return
         for kind in (random.Random, random.SystemRandom):
             for name in ("random", "getrandbits"):
                 self._divert(kind, name, noting(getattr(kind, name)))

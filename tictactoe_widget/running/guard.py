@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from threading import get_ident
 from typing import Any, Self, TypeVar
 
 from ..drawing import brief
@@ -16,6 +17,8 @@ T = TypeVar("T")
 
 SECONDS_A_MOVE = 5
 SECONDS_ON_THE_EMPTY_BOARD = 30  # An honest search from here visits half a million positions.
+
+_guarded_threads: set[int] = set()
 
 
 def read_time_limit(time_limit: Any) -> float | None:
@@ -33,13 +36,18 @@ class Guard:
     def __init__(self, time_limit: float | None = None) -> None:
         self._time_limit = read_time_limit(time_limit)
         self._timer = Timer()
+        self._stack = ExitStack()
         self.capture = Capture()
 
     def __enter__(self) -> Self:
-        with ExitStack() as stack:
-            stack.enter_context(self.capture)
-            stack.enter_context(self._timer)
-            self._stack = stack.pop_all()
+        # A strategy may itself call `explain`. The guard around the strategy covers that.
+        if get_ident() not in _guarded_threads:
+            with ExitStack() as stack:
+                stack.enter_context(self.capture)
+                stack.enter_context(self._timer)
+                stack.callback(_guarded_threads.discard, get_ident())
+                _guarded_threads.add(get_ident())
+                self._stack = stack.pop_all()
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -23,7 +23,6 @@ from .errors import PACKAGE_FOLDER
 T = TypeVar("T")
 
 _monitoring: Any = getattr(sys, "monitoring", None)
-_timed_threads: set[int] = set()
 
 
 class Stop(BaseException):
@@ -45,23 +44,17 @@ class Timer:
         self._finished = threading.Event()
         self._tool: int | None = None
         self._old_trace = sys.gettrace()
-        # A strategy may itself call `explain`. The outer timer covers that.
-        self._nested = self._thread in _timed_threads
 
     def __enter__(self) -> Self:
-        if not self._nested:
-            try:
-                threading.Thread(target=self._watch, daemon=True).start()
-            except RuntimeError:
-                if _monitoring:
-                    self._monitor(lines=False)
-            _timed_threads.add(self._thread)
+        try:
+            threading.Thread(target=self._watch, daemon=True).start()
+        except RuntimeError:
+            if _monitoring:
+                self._monitor(lines=False)
         return self
 
     def __exit__(self, *error: object) -> None:
         self._finished.set()
-        if not self._nested:
-            _timed_threads.discard(self._thread)
         if self._tool is not None:
             _monitoring.set_events(self._tool, 0)
             for event in ("JUMP", "PY_START", "LINE"):
@@ -69,8 +62,6 @@ class Timer:
             _monitoring.free_tool_id(self._tool)
 
     def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
-        if self._nested:
-            return function(*arguments)
         self._fired = False
         try:
             try:
