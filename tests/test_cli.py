@@ -51,6 +51,7 @@ def test_no_solutions(launches, tmp_path, arguments):
         ["lesons", "x"],
         ["--no-browser", "consle"],
         ["play"],
+        ["--two-player"],
         ["console", "--two-player", "--first=you"],
     ],
 )

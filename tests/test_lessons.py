@@ -28,6 +28,7 @@ SLIPS = {
         ("board[a] is not None", 'board[a] == "X"', "both marks"),
         ('return "draw"', "return None", 'the answer is "draw"'),
         ("return board[a]", "return True", "exactly one of"),
+        ("return board[a]", "print(board[a])", "printed something, but returned None"),
     ],
     "read_move": [
         ("not text.isdecimal() or int(text) > 8", "not 0 <= int(text) <= 8", "typed 'four'"),
@@ -40,15 +41,25 @@ SLIPS = {
         ('turn = "O" if turn == "X" else "X"', "pass", "take turns"),
         ("while check_winner(board) is None", "while None in board", "This game is over"),
         ("        print_board(board)\n", "", "the last one too"),
-        ("return result", "return", "return what"),
+        ("return result", "return 1", "return what"),
+        ("x_player(board)", "x_player()", "x_player() missing"),
+        (
+            "        print_board(board)\n",
+            "        check_winner(board) and print_board(board)\n",
+            "every move",
+        ),
         ("x_player(board)", "read_move(board)", "x_player(board)"),
     ],
     "check_winner_3x3": [("grid[0] + grid[1]", "grid[1] + grid[0]", "diagonal")],
-    "side": [("in board.free", "in range(9)", "is taken")],
+    "side": [("in board.free", "in range(9)", "is taken"), ("7)]", "7)][:1]", "missed 3")],
     "win": [("board.turn", '"X"', "board.turn")],
     "block": [("board.opponent", "board.turn", "board.opponent")],
     "fork": [(">= 2", ">= 1", "two winning squares")],
-    "block_fork": [("return safe", "return board.fork_squares(board.opponent)", "can fork at")],
+    "block_fork": [
+        ("return safe", "return board.fork_squares(board.opponent)", "can fork at"),
+        ("== []:\n        return []", "is None:\n        return []", "no fork square here"),
+        ("return safe", "safe", "offered nothing"),
+    ],
     "champion": [
         ("return max(safe_squares(board), key", "return min(safe_squares(board), key", "ceiling")
     ],

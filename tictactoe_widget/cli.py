@@ -17,6 +17,7 @@ _COMMANDS_HELP = """other commands:
   tictactoe console       play in this terminal
 
 Any other --option goes to JupyterLab, such as --port=8890."""
+_CONSOLE_OPTIONS = "--two-player", "--opponent", "--first", "--seed", "--numbering"
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -45,6 +46,8 @@ def _lab(arguments: list[str]) -> None:
     parser.add_argument("--version", action="version", version=f"tictactoe {__version__}")
     options, for_lab = parser.parse_known_args(arguments)
     for before, word in zip(["", *for_lab], for_lab, strict=False):
+        if word.split("=")[0] in _CONSOLE_OPTIONS:
+            parser.error(f"{word} is for the text game. Start with `tictactoe console`.")
         close = get_close_matches(word, _COMMANDS, 1, 0.75)
         is_value = before.startswith("-") and "=" not in before and not close
         if not word.startswith("-") and not is_value:

@@ -70,7 +70,7 @@ def play_game(board: Board, choose: Callable[[Board], int], numbering: int) -> s
 
 def keep_playing(one_game: Callable[[], None]) -> None:
     try:
-        print("Welcome to tic-tac-toe!")
+        print("Welcome to tic-tac-toe! Press Ctrl-C to stop at any time.")
         one_game()
         while ask("Play again? (y/n) ", read_yes_or_no):
             print()

@@ -77,7 +77,7 @@ def test_looks_for_zero():
 
 @pytest.mark.parametrize(
     ("last_line", "words"),
-    [((2, 5, 6), "2-4-6"), ((0, 4, 8), "one line, 2-4-6"), ((2, 4, 7), "as if 2-4-7")],
+    [((2, 5, 6), "as if 2-5-6"), ((0, 4, 8), "one line, 2-4-6"), ((2, 4, 7), "as if 2-4-7")],
 )
 def test_a_typo_in_the_lines(last_line, words):
     assert words in str(check(by_lines([*LINES[:7], last_line])))

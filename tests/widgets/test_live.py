@@ -31,7 +31,7 @@ def test_an_edit_changes_the_next_move(cell, edited, once):
     click(view, 1, 3)
     assert view.game.moves[:4] == [4, 0, 1, 8]
     assert log(view.move_log).count("The code changed") == 1
-    assert "this is the new mine" in log(view.reasoning)
+    assert "mine has been edited" in log(view.reasoning)
 
 
 def test_which_name_is_followed(cell):

@@ -61,7 +61,7 @@ def test_two_people_and_the_first_picks_a_mark():
 def test_the_copied_line_replays_the_game(start):
     view = play(start=start, first="computer")
     click(view, view.game.board.free[0])
-    imports, call = text(view, "ttt-copy").removeprefix("Copy game ").split("; ")
+    imports, call = text(view, "ttt-copy").removeprefix("Game, to copy ").split("; ")
     names = {}
     exec(imports, names)
     copy = eval(call, names)

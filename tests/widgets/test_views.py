@@ -37,6 +37,8 @@ def test_taking_over_plays_on_against_the_strategy():
     click(game, 2)
     click(game, game.game.board.winning_squares("X")[0])
     assert "You win!" in status(game)
+    press(view, "Back to the replay")
+    assert game not in list(parts(view)) and "Move 4 of 7" in status(view)
 
 
 def test_replay_says_when_there_is_nothing_to_show_or_the_input_is_wrong():

@@ -31,7 +31,8 @@ def one_of_each_shape(mistakes: list[Mistake]) -> list[Mistake]:
     found: dict[object, Mistake] = {}
     for mistake in mistakes:
         found.setdefault(shape(mistake.board), mistake)
-    return list(found.values())
+    # A missed win or block is the plainer fault, and the first to mend.
+    return sorted(found.values(), key=lambda mistake: not mistake.cause.startswith("missed"))
 
 
 def grouped_errors(surveys: Iterable[Survey]) -> list[tuple[StrategyError, int]]:
@@ -122,10 +123,7 @@ def _faulty_line(mistakes: list[Mistake], numbering: int) -> str:
     for triple in combinations(range(9), 3):
         rest = [line for board, square, line in missed if not _completes(board, square, triple)]
         if triple not in LINE_NAMES and len(set(rest)) <= 1 and len(missed) - len(rest) >= 3:
-            also = f", and misses blocks on {numbers(rest[0])}" if rest else ""
-            return (
-                f"It plays as if {numbers(triple)} were a line{also}. Look for a typo in its lines."
-            )
+            return f"It plays as if {numbers(triple)} were a line. Look for a typo in its lines."
     return ""
 
 

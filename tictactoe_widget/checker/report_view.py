@@ -66,17 +66,18 @@ def as_html(report: Report, numbering: int = 0) -> Html:
     tone: drawing.Tone = "good" if report.proved else "plain" if report else "bad"
     verdict = drawing.banner(tone, paragraph(drawing.tag("b", report._verdict)))
     parts = [verdict, summary_html(report, numbering)]
+    parts.append(_remarks_html("Patterns", report._patterns(numbering)))
     if report.mistakes:
         parts.append(drawing.heading(_mistakes_title(report)))
         parts += (_mistake_html(mistake, numbering) for mistake in report.mistakes[:MOST_SHOWN])
         parts += map(paragraph, map(prose, _more(report.mistakes, "mistakes")))
-    for title, remarks in (
-        ("Patterns", report._patterns(numbering)),
-        ("Notes", report._notes(numbering)),
-    ):
-        if remarks:
-            parts += [drawing.heading(title), *(paragraph(prose(each)) for each in remarks)]
+    parts.append(_remarks_html("Notes", report._notes(numbering)))
     return drawing.tag("div", *parts, style="max-width:820px")
+
+
+def _remarks_html(title: str, remarks: list[str]) -> Html:
+    lines = [paragraph(prose(remark)) for remark in remarks]
+    return drawing.join(drawing.heading(title), *lines) if lines else Html()
 
 
 def _loss_html(report: Report, numbering: int) -> Html:
@@ -119,7 +120,7 @@ def _caveats(report: Report) -> list[str]:
 
 
 def _seat_rows(report: Report) -> list[list[str]]:
-    rows = [["Seat", "Wins", "Draws", "Losses", "Chances against a random player"]]
+    rows = [["Playing", "Wins", "Draws", "Losses", "Chances against a random player"]]
     for mark, seat in report._seats.items():
         survey = report._surveys[mark]
         chances = {"win": seat.win_chance, "draw": seat.draw_chance, "loss": seat.loss_chance}

@@ -43,7 +43,7 @@ def no_answer(value: object, board: Board, who: str, function: object) -> Strate
         lines.append(hint)
     elif value is None and board.is_free(0):
         lines.append("Square 0 is free here, and `if square:` skips it. Test `is not None`.")
-    lines.append("To be sure of an answer, end with `return board.free`.")
+    lines.append("Find out why no `return` gives a square on this board.")
     return _wrong("\n".join(lines), "no square")
 
 
@@ -52,13 +52,17 @@ def _square(value: Any, board: Board, what: str) -> int:
     if square is None:
         raise _wrong(f"{what}{_why_not(value)}", type(value).__name__)
     if square == 9:
-        raise _wrong(f"{what}, but squares run from 0 to 8. For 1-9, subtract 1.", "nine")
+        raise _wrong(
+            f"{what}, but squares run from 0 to 8. If you count from 1, subtract 1.", "nine"
+        )
     if not 0 <= square <= 8:
         hint = "If that is a score, return the square that earns it."
         raise _wrong(f"{what}, which is not a square. {hint} {_WANTED}", "out of range")
     if not board.is_free(square):
         free = squares_text(board.free)
         taken = f"{what}, but square {square} is taken by {board[square]}."
+        if square <= 1 and what.endswith(f"returned {square}"):
+            taken += " If that is a score, return the square that earns it."
         raise _wrong(f"{taken} Choose from `board.free`, which here is {free}.", "taken")
     return square
 
@@ -69,6 +73,8 @@ def _why_not(value: object) -> str:
         return f', which is text. Write 4, not "4". {_WANTED}'
     if isinstance(value, Board):
         return f", which is a whole board. {_WANTED}"
+    if isinstance(value, tuple) and len(value) == 3:
+        return f", which looks like a whole line. Give just its free square. {_WANTED}"
     if isinstance(value, Sequence):
         return (
             ", which could mean several squares, or a row and a column. Put equally good squares "

@@ -85,7 +85,7 @@ class Decision(Shown):
     def _sentences(self, numbering: int) -> list[str]:
         """What is said under the ladder."""
         others = [square for square in self.squares if square != self.square]
-        tie = f"It liked {squares_text(others, numbering, 'and')} just as much." if others else ""
+        tie = f"It could as well have played {squares_text(others, numbering)}." if others else ""
         return [s for s in (self._answer.words, f"{self._fact(numbering)} {tie}".strip()) if s]
 
     def _html(self, numbering: int) -> Html:

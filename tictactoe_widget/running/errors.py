@@ -75,7 +75,7 @@ def timed_out(error: BaseException, seconds: float) -> StrategyError:
     what = f"The code was still running after {seconds:g} s, so it was stopped."
     advice = (
         "Look for a loop that can never end. If it only needs longer, add "
-        f"`time_limit={max(60, 4 * seconds):g}` to the `play(...)`, `check(...)` or other call."
+        f"`time_limit={max(60, 4 * seconds):g}` to the call that ran it."
     )
     places = _their_places(error)
     loops = [loop for loop in map(_while_around, places) if loop]
@@ -125,6 +125,10 @@ def _advice(error: BaseException) -> str:
         return "Its `def` line does not fit the call. A strategy starts `def mine(board):`."
     if raised_in and raised_in[-1].startswith(PACKAGE_FOLDER):
         return ""  # Our own messages already name the way out.
+    if "required positional argument" in text:
+        return "That call leaves out a value that the function's `def` line asks for."
+    if "object is not callable" in text:
+        return "That is a value, not a function, so it takes no brackets: `board.free`."
     if "'NoneType' object is not subscriptable" in text:
         return (
             "Something is None where a list was expected. A board is flat: write `board[4]`, "

@@ -38,6 +38,7 @@ class Guard:
         self._timer = Timer()
         self._stack = ExitStack()
         self.capture = Capture()
+        self.expects_search = True
 
     def __enter__(self) -> Self:
         # A strategy may itself call `explain`. The guard around the strategy covers that.
@@ -55,9 +56,8 @@ class Guard:
 
     def run(self, board: Board, function: Callable[..., T], *arguments: Any) -> T:
         """The result of `function(*arguments)`, which is at work on this board."""
-        seconds = self._time_limit or (
-            SECONDS_ON_THE_EMPTY_BOARD if len(board._free) == 9 else SECONDS_A_MOVE
-        )
+        long = self.expects_search and len(board._free) == 9
+        seconds = self._time_limit or (SECONDS_ON_THE_EMPTY_BOARD if long else SECONDS_A_MOVE)
         self.capture.begin()
         try:
             return self._timer.call(function, arguments, seconds)

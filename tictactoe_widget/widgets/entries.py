@@ -29,7 +29,7 @@ def move_entry(recording: Recording, number: int, numbering: int, remark: str = 
     parts = [paragraph(tag("b", f"Move {number}: {board.turn} at {square + numbering}")), remark]
     if move in recording.new_code:
         name = recording.players[board.turn].name
-        parts.append(banner("plain", f"The code changed: this is the new {name}."))
+        parts.append(banner("plain", drawing.prose(f"The code changed: `{name}` has been edited.")))
     if move in recording.decisions:
         return entry(*parts, recording.decisions[move]._html(numbering))
     return entry(*parts, paragraph(describe(board, square, numbering)))

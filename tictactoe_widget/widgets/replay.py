@@ -17,7 +17,7 @@ from .entries import ending_line, error_entry, move_entry, move_line
 from .grid import Grid
 from .play import GameView
 from .recording import Recording, losses_in
-from .view import Log, View, entry, read_numbering
+from .view import Log, View, entry, read_numbering, set_class
 
 SECONDS_A_STEP = 1.2
 
@@ -85,7 +85,8 @@ class ReplayView(View):
             self._button("Next", lambda: self._go_to(self._shown + 1), "ttt-button ttt-urgent"),
             self._button("End", lambda: self._go_to(9)),
         ]
-        extras = [self._auto, self._button("Play from here", self._take_over)]
+        self._swap = self._button("Play from here", self._take_over)
+        extras = [self._auto]
         if self._recording.can_grow:
             extras.append(self._button("New game", self._new_game))
         if len(recordings) > 1:
@@ -93,13 +94,10 @@ class ReplayView(View):
             extras.insert(0, self._choice)
         board = self._box("ttt-board", self.grid, self._box("ttt-buttons", *steps))
         self._takeover = self._box("ttt-inner")
-        self.children = (
-            self._head,
-            self._box("ttt-row", *extras),
-            self._status,
-            self._box("ttt-body", board, self._reasons.box, self._moves.box),
-            self._takeover,
-        )
+        body = self._box("ttt-body", board, self._reasons.box, self._moves.box)
+        self._replay_parts = *extras, self._status, body
+        top = self._box("ttt-row", self._swap, *extras)
+        self.children = self._head, top, self._status, body, self._takeover
         self._draw()
 
     @property
@@ -159,18 +157,22 @@ class ReplayView(View):
         return bool(self._recording.error) and self._shown == len(self._recording.game.moves)
 
     def _take_over(self) -> None:
+        """Swap the replay for a board to play on, or swap back."""
         self._stop_timer()
-        board = self._board
-        if board.is_over:
+        board, games = self._board, self._takeover.children
+        if games:
+            self._takeover.children = ()
+            games[0].close()
+        elif board.is_over:
             self._note = "This game is over. Press Back, then Play from here."
-            return
-        opponent = self._recording.players.get(board.opponent) or Follower(strategies.perfect)
-        earlier = self._takeover.children
-        game = GameView(opponent, "you", board, self._numbering, self._chooser)
-        self._takeover.children = (game,)
-        for view in earlier:
-            view.close()
-        self._note = f"You have {board.turn} against {opponent.name}, on the board below."
+        else:
+            opponent = self._recording.players.get(board.opponent) or Follower(strategies.perfect)
+            game = GameView(opponent, "you", board, self._numbering, self._chooser)
+            self._takeover.children = (game,)
+        playing = bool(self._takeover.children)
+        self._swap.description = "Back to the replay" if playing else "Play from here"
+        for part in self._replay_parts:
+            set_class(part, "ttt-hidden", playing)
 
     def _draw(self) -> None:
         recording, numbering, board = self._recording, self._numbering, self._board

@@ -124,7 +124,10 @@ class Workbench(View):
         except KeyboardInterrupt:
             self._say("The check was interrupted.", "Change the rules to check again.")
             return
-        self._say(report._verdict, "Each change is checked, and the board below plays by it.")
+        self._say(
+            report._verdict,
+            "The ticked rules make a strategy called `mine`. You can play it below.",
+        )
         summary = report_view.summary_html(report)
         self._verdict.value = drawing.tag(
             "div", summary, class_="ttt-log", tabindex="0", role="group", aria_label="The check"

@@ -29,7 +29,8 @@ def best_move(attempt: Attempt) -> str:
 @exercise
 def quickest_move(attempt: Attempt) -> str:
     """Check `quickest_move(board)`: a best square, and one that wins soonest if it can win."""
-    return _check_moves(attempt, lambda b: quickest(b) if result(b) == "win" else solve(b).best)
+    shown = _check_moves(attempt, lambda b: quickest(b) if result(b) == "win" else solve(b).best)
+    return f"{shown} It always wins as soon as it can."
 
 
 @exercise
@@ -44,7 +45,7 @@ def remembered_value(attempt: Attempt) -> str:
             "first, store each new value in it, and pass it on in every call."
         )
         raise Wrong(Board(), f"{tried:,} moves tried", f"about {needed:,}", advice)
-    return f"Every value is right, and it tries only {tried:,} moves from the empty board."
+    return "Every value is right, and no position is worked out again and again."
 
 
 @exercise
@@ -83,7 +84,10 @@ def _check_values(answer_for: Callable[[Board], Any]) -> str:
             if not board.is_over:
                 values = {square: _value(board.after(square)) for square in board.free}
                 wish = "largest" if board.turn == "X" else "smallest"
-                advice = f"The moves have these values: {values}. {board.turn} takes the {wish}."
+                advice = (
+                    f"Looking on to the end of the game, the moves have these values: {values}. "
+                    f"{board.turn} takes the {wish}."
+                )
             raise Wrong(board, brief(answer), str(_value(board)), advice)
     return f"It is right about all {len(positions()):,} positions."
 

@@ -2,7 +2,7 @@
 
 import dis
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from inspect import iscode
 from time import monotonic
@@ -61,6 +61,7 @@ class Wrong(Exception):
         headline = "Not right on this board" + (
             "." if board.is_over else f", {board.turn} to move."
         )
+        self.yours = yours
         self.result = Result("bad", headline, advice, board, (yours, right))
 
 
@@ -70,10 +71,14 @@ class Attempt:
     def __init__(self, function: Callable[..., Any], guard: Guard, progress: Progress) -> None:
         self.function, self.name = function, own_name(function)
         self.guard, self.progress = guard, progress
+        self.only_printed: set[Board] = set()  # Where it printed something and returned None.
 
     def __call__(self, board: Board, *arguments: Any) -> Any:
         """Its answer for these arguments, which stand for this board."""
-        return self.run(board, self.function, *arguments)
+        answer = self.run(board, self.function, *arguments)
+        if answer is None and self.guard.capture.printed:
+            self.only_printed.add(board)
+        return answer
 
     def run(self, board: Board, function: Callable[..., Any], *arguments: Any) -> Any:
         self.progress.step(monotonic(), self.name)
@@ -91,9 +96,13 @@ def exercise(test: Callable[[Attempt], str]) -> Callable[..., Result]:
             return not_yet(f"{name} has no code. Replace its `...`, then run both cells again.")
         try:
             with progress_line() as progress, examination(time_limit) as guard:
-                return Result("good", f"Correct! {test(Attempt(function, guard, progress))}")
+                attempt = Attempt(function, guard, progress)
+                return Result("good", f"Correct! {test(attempt)}")
         except Wrong as wrong:
             result = wrong.result
+            if result._board in attempt.only_printed and wrong.yours == "None":
+                advice = "It printed something, but returned None. To give an answer, `return` it."
+                result = replace(result, _advice=advice)
         except StrategyError as error:
             result = Result("bad", f"{name} failed on this board.", error.message, error.board)
         if helper := _unwritten_helper(function):

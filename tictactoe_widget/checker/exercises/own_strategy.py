@@ -1,6 +1,7 @@
 """Lessons 1, 3 and 4: beating `classic`, writing rules, and strategies that never lose."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -9,6 +10,7 @@ from ...drawing import brief, squares_text
 from ...logic.board import Board
 from ...logic.errors import IllegalMove
 from ...logic.game import Game
+from ...logic.mistakes import Mistake
 from ...logic.solver import result
 from ...logic.tree import simplest_first, unfinished_positions
 from ...running.answers import Strategy, read_answer
@@ -35,7 +37,10 @@ def beat_classic(moves: list[int] | Game) -> Result:
         except IllegalMove as error:
             return Result("bad", "That is not a legal game.", str(error), board)
         if board.turn == "O" and square not in (offered := strategies.classic(board)):
-            advice = f"Here it plays {squares_text(offered)}, not {square}. Start first, as X."
+            advice = (
+                f"Here it plays {squares_text(offered)}, not {square}. "
+                "List both players' moves in order, from a game that you started."
+            )
             return Result("bad", "O did not play as classic does.", advice, board)
         board = after
     if board.winner != "X":
@@ -47,25 +52,25 @@ def beat_classic(moves: list[int] | Game) -> Result:
 @exercise
 def side(attempt: Attempt) -> str:
     """Check a rule that offers the free side squares."""
-    return _check_rule(attempt, lambda board: [s for s in board.free if s % 2], "a free side")
+    return _check_rule(attempt, lambda b: [s for s in b.free if s % 2], "a free side", every=True)
 
 
 @exercise
 def win(attempt: Attempt) -> str:
     """Check a rule that offers the squares that win at once."""
-    return _check_rule(attempt, rules.win, "a square that completes a line of `board.turn`")
+    return _check_rule(attempt, rules.win, "a square that completes a line of {me}")
 
 
 @exercise
 def block(attempt: Attempt) -> str:
     """Check a rule that offers the squares where the opponent would win."""
-    return _check_rule(attempt, rules.block, "a square that completes a line of `board.opponent`")
+    return _check_rule(attempt, rules.block, "a square that completes a line of {them}")
 
 
 @exercise
 def fork(attempt: Attempt) -> str:
     """Check a rule that offers the squares that make two threats, where none is there yet."""
-    what = "a square after which `board.turn` has two winning squares"
+    what = "a square after which {me} has two winning squares"
     return _check_rule(attempt, rules.fork, what, lambda b: not rules.win(b) and not rules.block(b))
 
 
@@ -73,7 +78,17 @@ def fork(attempt: Attempt) -> str:
 def block_fork(attempt: Attempt) -> str:
     """Check a rule that, after win, block and fork, makes `classic` unbeatable."""
     before, after = (rules.win, rules.block, rules.fork), (rules.centre, rules.corner)
-    _never_loses(attempt, priorities(*before, attempt.function, *after, rules.any_square))
+    try:
+        _never_loses(attempt, priorities(*before, attempt.function, *after, rules.any_square))
+    except _Loses as loss:
+        board = loss.mistake.board
+        answer, advice = attempt(board, board), str(loss.mistake)
+        if not attempt.run(board, read_answer, answer, board, attempt.name)[0]:
+            advice = f"Your rule offered nothing, so a later rule chose. {advice}"
+        elif not board.fork_squares(board.opponent):
+            advice = f"{board.opponent} has no fork square here, so leave it to the later rules."
+            raise Wrong(board, brief(answer), "[]", advice) from None
+        raise Wrong(board, brief(answer), f"any of {loss.mistake.better}", advice) from None
     return "With this rule the strategy never loses, in either seat. That is a proof."
 
 
@@ -89,12 +104,18 @@ def champion(attempt: Attempt) -> str:
     offers = {
         b: list(s) for seat in report._surveys.values() for b, s in seat.player.offers.items()
     }
-    for board in sorted(offers, key=simplest_first):
+    for board in sorted(offers, key=simplest_first, reverse=True):
         seat = board.turn
         best = [s for s in _safe(board) if ceiling(board.after(s), seat) == ceiling(board, seat)]
         if not set(offers[board]) <= set(best):
-            advice = "\n".join(["It never loses, and it could still win more often.", *scores])
-            raise Wrong(board, brief(offers[board]), f"any of {best}", advice)
+            advice = (
+                f"On this board {seat} could set a better trap. "
+                "A trap pays only if the later moves follow it up."
+            )
+            short = Wrong(board, brief(offers[board]), f"any of {best}", advice)
+            headline = " ".join(["It never loses, and could win more.", *scores])
+            short.result = replace(short.result, _tone="plain", _headline=headline)
+            raise short
     return " ".join(["No strategy that never loses can do better.", *scores])
 
 
@@ -117,17 +138,30 @@ def _check_rule(
     right_rule: Callable[[Board], list[int]],
     what: str,
     matters: Callable[[Board], bool] = lambda board: True,
+    every: bool = False,
 ) -> str:
-    """Any of the right squares will do. Where there are none, the rule must offer none."""
+    """Any of the right squares will do, unless `every`. Where there are none, none will."""
     boards = list(filter(matters, unfinished_positions()))
     for board in boards:
         answer, right = attempt(board, board), right_rule(board)
         squares, _ = attempt.run(board, read_answer, answer, board, attempt.name)
+        kind = what.format(
+            me=f"{board.turn} (`board.turn`)", them=f"{board.opponent} (`board.opponent`)"
+        )
         if extra := [square for square in squares if square not in right]:
-            raise Wrong(board, brief(answer), str(right), f"{extra[0]} is not {what}.")
-        if right and not squares:
-            raise Wrong(board, brief(answer), str(right), f"It missed {right[0]}, {what}.")
+            raise Wrong(board, brief(answer), str(right), f"{extra[0]} is not {kind}.")
+        missed = [square for square in right if square not in squares]
+        if missed and (every or not squares):
+            raise Wrong(board, brief(answer), str(right), f"It missed {missed[0]}, {kind}.")
     return f"It is right in all {len(boards):,} positions where it could be asked."
+
+
+class _Loses(Wrong):
+    def __init__(self, mistake: Mistake) -> None:
+        super().__init__(
+            mistake.board, str(mistake.square), f"any of {mistake.better}", str(mistake)
+        )
+        self.mistake = mistake
 
 
 def _never_loses(attempt: Attempt, strategy: Strategy) -> Report:
@@ -135,8 +169,7 @@ def _never_loses(attempt: Attempt, strategy: Strategy) -> Report:
     if report.errors:
         raise report.errors[0]
     if report.mistakes:
-        mistake = report.mistakes[0]
-        raise Wrong(mistake.board, str(mistake.square), f"any of {mistake.better}", str(mistake))
+        raise _Loses(report.mistakes[0])
     if not report.proved:
         advice = "No loss was found, but chance cannot be proved. Return all the good squares."
         raise Wrong(Board(), "(a choice by chance or memory)", "(a list of squares)", advice)

@@ -75,6 +75,7 @@ def play_game(attempt: Attempt) -> str:
     for board in positions():
         for square in legal_squares(board):
             routes.setdefault(board.after(square), [*routes[board], square])
+    attempt.guard.expects_search = False
     endings = [board for board in positions() if board.is_over]
     for ending in endings:
         _play_through(attempt, ending, game_of(None, routes[ending])._history)
@@ -82,6 +83,7 @@ def play_game(attempt: Attempt) -> str:
 
 
 def _call(attempt: Attempt, board: Board, as_lists: Callable[[Board], Any] = list) -> Any:
+    attempt.guard.expects_search = False
     given = as_lists(board)
     answer = attempt(board, given)
     if given != as_lists(board):
@@ -129,6 +131,8 @@ def _why_wrong(board: Board, answer: object, alike: list[Board]) -> str:
         return 'The board is full and nobody has a line, so the answer is "draw".'
     if answer == "draw" and not board.free:
         return "A win on the ninth move is still a win. Look for a line before you test for a draw."
+    if len(alike) == sum(bool(each.winner) for each in positions()):
+        return "It never reports a win. When it finds a line, does it `return` the mark?"
     if all(any(not any(b[square] for square in line) for line in LINES) for b in alike):
         return (
             "It goes wrong only when some line is all empty. Three Nones are equal too, so the "
@@ -148,8 +152,10 @@ def _type_in(attempt: Attempt, board: Board, lines: list[str]) -> None:
         square = _call(attempt, board)
     except StrategyError as error:
         if error._kind == "input":
-            raise Wrong(board, "(it asked again)", lines[-1], f"{story} That is free.") from None
-        raise StrategyError(f"{story}\n{error.message}", board) from None
+            advice = f"{story} That square is free, so `return` it."
+            raise Wrong(board, "(it asked again)", lines[-1], advice) from None
+        advice = "\nIs `input()` inside the loop, so that it asks again?" * error._timed_out
+        raise StrategyError(f"{story}\n{error.message}{advice}", board) from None
     if list(typed):
         advice = "Keep asking until the answer is a free square."
     elif whole_number(square) != int(lines[-1]):
@@ -167,20 +173,21 @@ def _play_through(attempt: Attempt, ending: Board, script: list[Move]) -> None:
     remaining, faults = list(script), []
 
     def player(mark: str) -> Callable[[Any], int]:
-        def move(given: Any) -> int:
+        def move(board: Any) -> int:
             if not remaining:
                 advice = "This game is over. Stop when `check_winner` gives anything but None."
                 faults.append(Wrong(ending, "(it asked for a move)", repr(_result(ending)), advice))
-            elif (board := remaining[0][0]).turn != mark:
+            elif (due := remaining[0][0]).turn != mark:
                 advice = "X moves first, and then the players take turns."
-                faults.append(Wrong(board, f"(it asked {mark})", f"(ask {board.turn})", advice))
-            elif given != list(board):
+                faults.append(Wrong(due, f"(it asked {mark})", f"(ask {due.turn})", advice))
+            elif board != list(due):
                 advice = "That is what the player was given. Start empty, and write each move in."
-                faults.append(Wrong(board, brief(given), brief(list(board)), advice))
+                faults.append(Wrong(due, brief(board), brief(list(due)), advice))
             else:
                 return remaining.pop(0)[1]
             raise _OffScript
 
+        move.__qualname__ = f"{mark.lower()}_player"  # As the student knows it, for errors.
         return move
 
     try:
@@ -195,11 +202,14 @@ def _play_through(attempt: Attempt, ending: Board, script: list[Move]) -> None:
         raise faults[0]
     if remaining:
         advice = "It returned before the game was over."
+        if remaining == script:
+            advice += " Make the board inside the function, or it will still hold the last game."
         raise Wrong(remaining[0][0], brief(result), "(keep playing)", advice)
     if not _is(result, _result(ending)):
         advice = "At the end, return what `check_winner` said."
         raise Wrong(ending, brief(result), repr(_result(ending)), advice)
     printed = attempt.guard.capture.printed
-    if len(printed) < MOST_PRINTED and not _shows(printed, ending):
-        advice = "Print the board after every move, the last one too."
-        raise Wrong(ending, "(this board was not printed)", str(ending), advice)
+    for board in [before.after(square) for before, square in script]:
+        if len(printed) < MOST_PRINTED and not _shows(printed, board):
+            advice = "Print the board after every move, the last one too."
+            raise Wrong(board, "(this board was not printed)", str(board), advice)
