@@ -83,6 +83,11 @@ def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
     edit_break_and_mend(notebook)
     expect(notebook.run(1, "check(mine)")).to_contain_text("58 games as X and 429 games as O")
 
+    cached = "import functools\n@functools.cache\ndef deep(board): return deep(board)\ncheck(deep)"
+    expect(notebook.run(1, cached)).to_contain_text("kept calling itself")
+
+    expect(notebook.run(1, "check(lambda board: exit())")).to_contain_text("called exit()")
+
     notebook.select(1, "print('Hello,', input())")
     page.keyboard.press("Control+Enter")
     page.locator(".jp-Stdin-input").fill("Ada")

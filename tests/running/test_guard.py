@@ -1,4 +1,5 @@
 import builtins
+import functools
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -88,6 +89,21 @@ def test_a_bug_is_shown_with_the_students_own_line(fail, line, words):
 
 def test_input_inside_a_retry_loop_is_named_as_the_cause(fail):
     assert "input()" in fail("while True:\n try: return int(input())\n except: pass").message
+
+
+def test_endless_recursion_is_safe_under_a_raised_limit():
+    @functools.cache
+    def deep(board):
+        return deep(board)
+
+    old = sys.getrecursionlimit()
+    sys.setrecursionlimit(10**7)
+    try:
+        with pytest.raises(StrategyError, match="kept calling itself"):
+            explain(deep, Board())
+        assert sys.getrecursionlimit() == 10**7
+    finally:
+        sys.setrecursionlimit(old)
 
 
 def test_interrupt_still_works():

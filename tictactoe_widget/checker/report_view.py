@@ -95,7 +95,7 @@ def _strip_html(game: Game, numbering: int) -> Html:
     for number, (board, square) in enumerate(game._history, 1):
         after = board.after(square)
         line = after.winning_line or ()
-        picture = drawing.board_html(list(after), last=square, line=line, numbering=None, size=24)
+        picture = drawing.board_html(list(after), last=square, line=line, numbering=None, size=23)
         caption = f"{number}. {board.turn} at {square + numbering}"
         if Mistake(board, square) == mistake:
             caption = drawing.tag("b", caption, drawing.tag("div", "the mistake"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NoReturn, SupportsIndex, final, overload
 
-from ..drawing import board_html, board_line, board_text, brief, squares_text
+from ..drawing import board_html, board_line, board_text, brief, figure, squares_text
 from .errors import IllegalMove, InvalidBoard
 from .lines import ALL_SQUARES, COMPLETING, LINE_IN, SQUARES_IN, Line
 from .reading import read_marks, whole_number
@@ -146,7 +146,7 @@ class Board:
         return board_text(self._marks)
 
     def _repr_html_(self) -> str:
-        return board_html(self._marks, line=self.winning_line or ())
+        return figure(board_html(self._marks, line=self.winning_line or ()))
 
 
 # Each position is built once and shared. So equal boards are the same object, which is all

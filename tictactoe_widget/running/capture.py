@@ -91,9 +91,9 @@ class Capture:
         return clip(self._text, MOST_PRINTED) + more if self._text else ""
 
     def _divert(self, owner: Any, name: str, replacement: Callable[..., Any]) -> None:
-        if not hasattr(owner, name) or not hasattr(owner, "__dict__"):
+        if not hasattr(owner, "__dict__"):
             return
-        original = getattr(owner, name)
+        original = getattr(owner, name, replacement)  # A browser's shell has no ask_exit.
 
         def switch(*args: Any, **options: Any) -> Any:
             return (replacement if get_ident() == self._thread else original)(*args, **options)

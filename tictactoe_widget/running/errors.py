@@ -2,8 +2,8 @@
 
 import linecache
 import os
-import sysconfig
 import traceback
+from collections import Counter
 from collections.abc import Iterator
 from types import CodeType
 from typing import Any
@@ -12,7 +12,7 @@ from ..drawing import clip
 from ..logic.board import Board
 
 PACKAGE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
-_NOT_THEIRS = (PACKAGE_FOLDER, os.path.dirname(os.__file__), sysconfig.get_path("purelib"), "<froz")
+_NOT_THEIRS = (PACKAGE_FOLDER, os.path.dirname(os.__file__), "<froz")
 
 _ADVICE: dict[type[BaseException], str] = {
     UnboundLocalError: "A variable was used before it was given a value.",
@@ -58,7 +58,7 @@ def crashed(error: BaseException) -> StrategyError:
     elif isinstance(error, RecursionError):
         # The line on which the stack ran out is an accident: show the one that repeats.
         places = _their_places(error)
-        where = _quote(max(places, key=places.count)) if places else ""
+        where = _quote(Counter(places).most_common(1)[0][0]) if places else ""
         what = "A function kept calling itself and never finished (RecursionError)."
         advice = "Return early when `board.is_over`, and pass on `board.after(square)`."
     else:
@@ -150,8 +150,12 @@ def _their_places(error: BaseException) -> list[Place]:
     return [
         (frame.f_code.co_filename, number, frame.f_code.co_qualname)
         for frame, number in traceback.walk_tb(error.__traceback__)
-        if number and not frame.f_code.co_filename.startswith(_NOT_THEIRS)
+        if number and _is_theirs(frame.f_code.co_filename)
     ]
+
+
+def _is_theirs(file: str) -> bool:
+    return not file.startswith(_NOT_THEIRS) and "site-packages" not in file
 
 
 def _quote(place: Place) -> str:

@@ -1,7 +1,9 @@
 """Call a student's code so that its bugs cost nothing: each becomes a `StrategyError`."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from threading import get_ident
 from typing import Any, Self, TypeVar
 
@@ -18,6 +20,7 @@ T = TypeVar("T")
 SECONDS_A_MOVE = 5
 SECONDS_ON_THE_EMPTY_BOARD = 30  # An honest search from here visits half a million positions.
 
+_NUMBER = re.compile(r"\d+")
 _guarded_threads: set[int] = set()
 
 
@@ -28,6 +31,27 @@ def read_time_limit(time_limit: Any) -> float | None:
     if seconds is None or not seconds > 0:
         raise ValueError(f"time_limit is a number of seconds above 0, not {brief(time_limit)}.")
     return min(seconds, 10**9)
+
+
+@contextmanager
+def _shallow_recursion() -> Iterator[None]:
+    """Make endless recursion raise before the real stack runs out, which kills the kernel.
+
+    A browser has a small stack, and recursion through `functools.cache` uses a lot of it.
+    """
+    limit = old = sys.getrecursionlimit()
+    try:
+        sys.setrecursionlimit(1)
+    except RecursionError as refusal:
+        # The refusal names the true depth. In a browser, that is not the number of frames.
+        depth = max(map(int, _NUMBER.findall(str(refusal))), default=old)
+        limit = min(old, depth + (150 if sys.platform == "emscripten" else 3000))
+    sys.setrecursionlimit(limit)
+    try:
+        yield
+    finally:
+        if sys.getrecursionlimit() == limit:
+            sys.setrecursionlimit(old)
 
 
 class Guard:
@@ -46,6 +70,7 @@ class Guard:
             with ExitStack() as stack:
                 stack.enter_context(self.capture)
                 stack.enter_context(self._timer)
+                stack.enter_context(_shallow_recursion())
                 stack.callback(_guarded_threads.discard, get_ident())
                 _guarded_threads.add(get_ident())
                 self._stack = stack.pop_all()
