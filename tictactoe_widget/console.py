@@ -35,7 +35,8 @@ def against_computer(strategy: Strategy, first: str, numbering: int, seed: int |
                 return ask_square(board, f"Your turn ({you}).", numbering)
             decision = chooser.decide(strategy, board, name)
             print(f"Computer's turn ({board.turn}). It plays {decision.square + numbering}.")
-            print(f"Why ({decision._label}): {decision._words(numbering)}")
+            print(f"Why ({decision._label}): {decision._why}")
+            print(decision._fact(numbering))
             return decision.square
 
         winner = play_game(Board(), choose, numbering)

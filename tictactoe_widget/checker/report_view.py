@@ -125,6 +125,8 @@ def _seat_rows(report: Report) -> list[list[str]]:
         survey = report._surveys[mark]
         chances = {"win": seat.win_chance, "draw": seat.draw_chance, "loss": seat.loss_chance}
         words = ", ".join(f"{name} {percent(c)}" for name, c in chances.items() if c is not None)
+        if seat.win_chance not in (None, 0, 1):
+            words = words.replace(",", f" ({seat.win_chance}),", 1)
         if not words:
             why = "errors" if survey.player.errors else "sampled"
             words = f"not known ({why if survey.finished else 'not finished'})"

@@ -41,7 +41,7 @@ class Decision(Shown):
     @property
     def reason(self) -> str:
         """The strategy's own words, else the rule's docstring and what the move does."""
-        return self._answer.words or self._words(0)
+        return self._answer.words or f"{self._why} {self._fact(0)}".strip()
 
     @property
     def _rules(self) -> tuple[tuple[str, Strategy], ...]:
@@ -75,12 +75,11 @@ class Decision(Shown):
             return f"{them} could fork at {forks}. {fact}"
         return fact
 
-    def _words(self, numbering: int) -> str:
-        """The reason and the fact, for a place with no room for the ladder."""
-        why = self._answer.words
-        if not why and self._answer.rung is not None:
-            why = self._ladder()[self._answer.rung][2]
-        return f"{why} {self._fact(numbering)}".strip()
+    @property
+    def _why(self) -> str:
+        """The strategy's own words, else those of the deciding rule, else ""."""
+        rung = self._answer.rung
+        return self._answer.words or ("" if rung is None else self._ladder()[rung][2])
 
     def _sentences(self, numbering: int) -> list[str]:
         """What is said under the ladder."""

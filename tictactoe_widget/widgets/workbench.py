@@ -12,7 +12,7 @@ from ..logic.board import Board
 from ..running.answers import Strategy
 from ..running.decision import Chooser
 from ..running.live import Follower
-from ..running.names import Variable, is_built_in, name_of
+from ..running.names import Variable, is_built_in, name_of, own_name
 from ..running.priorities import Priorities, priorities
 from ..strategies import classic, expert
 from .play import GameView
@@ -50,7 +50,7 @@ class Row:
     @property
     def code(self) -> str:
         home = self.rule.__module__.split(".")[-1] + "." if is_built_in(self.rule) else ""
-        return home + self.name
+        return home + (self.name if home or self.variable else own_name(self.rule))
 
 
 class Workbench(View):
