@@ -145,7 +145,7 @@ def in_lab():
     from playwright.sync_api import sync_playwright
 
     def clicks():
-        return [median(times) for times in zip(*page.evaluate("timeClicks(20)"), strict=True)]
+        return [median(times) for times in zip(*page.evaluate("timeClicks(40)"), strict=True)]
 
     def megabytes():
         code = "import psutil; psutil.Process().memory_info().rss"

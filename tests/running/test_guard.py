@@ -7,7 +7,7 @@ from textwrap import indent
 
 import pytest
 
-from tictactoe_widget import Board, StrategyError, explain, strategies
+from tictactoe_widget import Board, StrategyError, explain, rules, strategies
 from tictactoe_widget.running import timer
 
 LOOPS = {
@@ -21,7 +21,7 @@ LOOPS = {
     ),
     "finally": "try:\n    while True: pass\nfinally:\n    while True: pass",
     "printing": "while True:\n    print('x' * 100)",
-    "explaining": "while True:\n    explain(strategies.classic, board)",
+    "explaining": "while True:\n    explain(lambda board: 0, board)",
 }
 
 
@@ -43,7 +43,7 @@ def fail(request, cell, monkeypatch):
         with pytest.raises(StrategyError) as caught:
             explain(mine, Board("... .X. ..."), time_limit=0.2)
         assert (sys.gettrace(), builtins.input, sys.stdout.write) == before
-        assert explain(strategies.classic, Board()).square == 4
+        assert explain(lambda board: 4, Board()).square == 4
         assert "tictactoe_widget" not in caught.value.message
         return caught.value
 
@@ -106,6 +106,15 @@ def test_endless_recursion_is_safe_under_a_raised_limit():
         sys.setrecursionlimit(old)
 
 
+def test_a_wrapper_around_one_of_our_rules_is_still_guarded():
+    @functools.wraps(rules.win)
+    def wrapper(board):
+        return 1 // 0
+
+    with pytest.raises(StrategyError, match="ZeroDivisionError"):
+        explain(wrapper, Board())
+
+
 def test_interrupt_still_works():
     def interrupted(board):
         raise KeyboardInterrupt
@@ -129,9 +138,9 @@ def test_only_the_strategys_own_prints_are_captured(capsys):
 def test_the_empty_board_gets_longer(monkeypatch):
     limits = []
     monkeypatch.setattr(timer.Timer, "call", lambda _, f, args, s: limits.append(s) or f(*args))
-    explain(strategies.classic, Board())
-    explain(strategies.classic, Board().after(0))
-    explain(strategies.classic, Board(), time_limit=2)
+    explain(lambda board: 4, Board())
+    explain(lambda board: 4, Board().after(0))
+    explain(lambda board: 4, Board(), time_limit=2)
     assert limits == [30, 5, 2]
 
 

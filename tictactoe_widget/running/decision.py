@@ -13,7 +13,7 @@ from . import chance
 from .answers import Strategy, require_function
 from .guard import Guard, read_time_limit
 from .live import Built, stale_note
-from .names import docstring, name_of, own_name
+from .names import docstring, is_built_in, name_of, own_name
 from .priorities import Answer, Priorities, ask
 
 
@@ -129,11 +129,15 @@ class Chooser:
 
     def decide(self, strategy: Strategy, board: Board, name: str) -> Decision:
         """Ask the strategy under guard, and pick one of the squares that it offers."""
-        seeded = chance.seeded(self.random.getrandbits(32)) if self._repeatable else nullcontext()
-        with seeded, Guard(self.time_limit) as guard:
-            answer = guard.run(board, ask, strategy, board, name)
-        square = self.random.choice(answer.squares)
-        return Decision(square, board, strategy, answer, guard.capture.printed)
+        seed, printed = self.random.getrandbits(32), ""
+        if is_built_in(strategy):  # Ours need no guard, and a click is quicker without one.
+            answer = ask(strategy, board, name)
+        else:
+            seeded = chance.seeded(seed) if self._repeatable else nullcontext()
+            with seeded, Guard(self.time_limit) as guard:
+                answer = guard.run(board, ask, strategy, board, name)
+            printed = guard.capture.printed
+        return Decision(self.random.choice(answer.squares), board, strategy, answer, printed)
 
 
 def unfinished(position: object) -> Board:

@@ -24,8 +24,10 @@ class Variable:
 
 
 def is_built_in(strategy: object) -> bool:
+    """Whether this is one of our rules or strategies, and not just a wrapper around one."""
     module = getattr(strategy, "__module__", None)
-    return module in ("tictactoe_widget.rules", "tictactoe_widget.strategies")
+    is_ours = module in ("tictactoe_widget.rules", "tictactoe_widget.strategies")
+    return is_ours and not hasattr(strategy, "__wrapped__")
 
 
 def variable_of(strategy: object) -> Variable | None:

@@ -33,6 +33,7 @@ class Grid:
         hint: int | None = None,
         mistake: int | None = None,
         results: bool = False,
+        head_start: bool = True,
     ) -> None:
         labels = solve(board).results if results else {}
         # The newest mark is what the player is waiting for, so it is sent first.
@@ -55,7 +56,7 @@ class Grid:
             with button.hold_sync():
                 button.description = ", ".join([mark or "Free", place, *shown.values()])
                 button._dom_classes = tuple(f"ttt-{name}" for name in classes)
-        if self._board not in (None, board) and in_kernel():
+        if head_start and self._board not in (None, board) and in_kernel():
             # One frame's head start gets the marks painted before the logs keep the browser busy.
             time.sleep(0.02)
         self._board = board

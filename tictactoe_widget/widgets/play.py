@@ -120,7 +120,7 @@ class GameView(View):
         opponent = self._match.opponent
         if opponent and self._match.computer_to_move:
             if not opponent.is_built_in:  # It may be slow, so show the person's move first.
-                self._grid.show(self.game.board, last=self._last_square())
+                self._grid.show(self.game.board, last=self._last_square(), head_start=False)
                 self._say(f"{opponent.name} is thinking...")
             self._match.recording.grow(self._match.chooser)
 
