@@ -107,6 +107,12 @@ def test_a_seed_repeats_even_a_strategy_that_uses_random():
     assert random.getstate() == before
 
 
+def test_a_rule_used_as_a_strategy_names_the_board_where_it_has_nothing():
+    with pytest.raises(StrategyError, match="chose no square") as caught:
+        explain(rules.win, Board())
+    assert caught.value.board == Board()
+
+
 def test_a_finished_game_has_nothing_to_explain():
     with pytest.raises(IllegalMove, match="X has the top row"):
         explain(classic, "XXX OO. ...")

@@ -29,6 +29,10 @@ def test_replay_steps_through_each_loss_with_its_reasons():
         assert "Move 7 of 7" in status(view) and having(view, "line")
 
 
+def test_a_weak_strategy_gets_a_short_menu_of_losses():
+    assert len(control(replay(check(lambda board: board.free)), "Loss").options) <= 11
+
+
 def test_taking_over_plays_on_against_the_strategy():
     view = replay(check(classic))
     press(view, *["Next"] * 4, "Play from here")

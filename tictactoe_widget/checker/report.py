@@ -14,6 +14,8 @@ from ..running.live import stale_note
 from . import diagnosis, report_view
 from .survey import Survey
 
+MOST_REPLAYED = 10  # A random player makes hundreds of mistakes, which no menu can hold.
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -95,12 +97,12 @@ class Report(Shown):
         return mark, game_of(self._start, squares)
 
     def _losses(self) -> list[tuple[str, Game]]:
-        """The shortest loss, then the shortest through each other mistake."""
+        """The shortest loss, then the shortest through each of the first mistakes."""
         shortest = self._shortest_loss()
         if shortest is None:
             return []
         first, others = deciding_move(shortest[1]), []
-        for mistake in self.mistakes:
+        for mistake in self.mistakes[:MOST_REPLAYED]:
             mark = mistake.board.turn
             squares = self._surveys[mark].shortest_loss((mistake.board, mistake.square))
             if squares and not (first and shape(first.board) == shape(mistake.board)):

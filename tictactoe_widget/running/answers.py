@@ -44,7 +44,7 @@ def no_answer(value: object, board: Board, who: str, function: object) -> Strate
     elif value is None and board.is_free(0):
         lines.append("Square 0 is free here, and `if square:` skips it. Test `is not None`.")
     lines.append("Find out why no `return` gives a square on this board.")
-    return _wrong("\n".join(lines), "no square")
+    return StrategyError("\n".join(lines), board, _kind="no square")
 
 
 def _square(value: Any, board: Board, what: str) -> int:

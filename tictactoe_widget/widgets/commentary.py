@@ -93,5 +93,5 @@ def python_line(game: Game) -> str:
 
 def copy_line(game: Game) -> Html:
     return tag(
-        "label", "Game, to copy ", tag("textarea", python_line(game), readonly="readonly", rows="1")
+        "label", "Game, to copy ", tag("textarea", python_line(game), readonly="readonly", rows="2")
     )
