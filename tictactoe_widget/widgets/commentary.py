@@ -1,13 +1,11 @@
 """What the game widget says about a match: its status, its two logs and its score."""
 
-from ..drawing import Html, banner, faint, join, paragraph, prose, tag
+from ..drawing import Html, faint, join, paragraph, prose, tag
 from ..logic.board import OTHER, Board
 from ..logic.effects import PLACES, ending
 from ..logic.game import Game
-from ..logic.mistakes import why_lost
-from .entries import ending_line, error_entry, move_entry, move_line
+from .entries import ending_line, error_entry, loss_entry, move_entry, move_line
 from .match import Match
-from .view import entry
 
 
 def status(match: Match, numbering: int) -> tuple[str, str]:
@@ -42,7 +40,7 @@ def reasoning(match: Match, numbering: int) -> list[Html]:
         if match.opponent is None or move in recording.decisions:
             entries.append(move_entry(recording, number, numbering))
     if match.game.board.winner:
-        entries.append(entry(banner("plain", paragraph(why_lost(match.game, numbering)))))
+        entries.append(loss_entry(match.game, numbering))
     if recording.error:
         entries.append(error_entry(recording, "Retry", numbering))
     return entries[::-1] or [paragraph(faint(prose(_introduction(match))))]

@@ -4,6 +4,8 @@ from .. import drawing
 from ..drawing import Html, banner, paragraph, tag
 from ..logic.board import Board
 from ..logic.effects import PLACES, describe, ending
+from ..logic.game import Game
+from ..logic.mistakes import why_lost
 from ..running.decision import printed_html
 from .recording import Recording
 from .view import entry
@@ -33,6 +35,11 @@ def move_entry(recording: Recording, number: int, numbering: int, remark: str = 
     if move in recording.decisions:
         return entry(*parts, recording.decisions[move]._html(numbering))
     return entry(*parts, paragraph(describe(board, square, numbering)))
+
+
+def loss_entry(game: Game, numbering: int) -> Html:
+    """Which move lost a lost game."""
+    return entry(banner("plain", paragraph(why_lost(game, numbering))))
 
 
 def error_entry(recording: Recording, button: str, numbering: int) -> Html:

@@ -13,11 +13,11 @@ from ..logic.mistakes import Mistake, deciding_move, why_lost
 from ..running.answers import Strategy, require_function
 from ..running.decision import Chooser, unfinished
 from ..running.live import Follower
-from .entries import ending_line, error_entry, move_entry, move_line
+from .entries import ending_line, error_entry, loss_entry, move_entry, move_line
 from .grid import Grid
 from .play import GameView
 from .recording import Recording, losses_in
-from .view import Log, View, entry, read_numbering, set_class
+from .view import Log, View, read_numbering, set_class
 
 SECONDS_A_STEP = 1.2
 
@@ -188,7 +188,7 @@ class ReplayView(View):
             moves.append(move_line(number, self._name(move[0].turn), *move, numbering, remark))
             reasons.append(move_entry(recording, number, numbering, why))
         if board.winner:
-            reasons.append(entry(banner("plain", paragraph(why_lost(recording.game, numbering)))))
+            reasons.append(loss_entry(recording.game, numbering))
         if self._is_stuck():
             reasons.append(error_entry(recording, "Next", numbering))
         self._grid.show(board, last=history[-1][1] if history else None, mistake=marked)

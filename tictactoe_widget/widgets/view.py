@@ -142,11 +142,14 @@ class Log:
         self._title.value = drawing.prose(title)
 
     def show(self, *entries: Html) -> None:
-        html = tag(
-            "div", *entries, class_="ttt-log", tabindex="0", role="group", aria_label=self._label
-        )
+        html = scroll_box(self._label, *entries)
         data = {"text/html": str(html), "text/plain": drawing.text_of(html)}
         self.output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+
+
+def scroll_box(label: str, *parts: str) -> Html:
+    """A box that scrolls, which the keyboard can reach and a screen reader can name."""
+    return tag("div", *parts, class_="ttt-log", tabindex="0", role="group", aria_label=label)
 
 
 def entry(*parts: str) -> Html:

@@ -16,7 +16,7 @@ from ..running.names import Variable, is_built_in, name_of, own_name
 from ..running.priorities import Priorities, priorities
 from ..strategies import classic, expert
 from .play import GameView
-from .view import View
+from .view import View, scroll_box
 
 
 def workbench(*rules: Strategy, time_limit: float | None = None) -> "Workbench":
@@ -73,13 +73,13 @@ class Workbench(View):
             for at in range(len(rows))
         ]
         title = self._html("ttt-title", "Rules, tried from the top")
-        self._game = GameView(self._opponent, "you", Board(), 0, chooser)
+        game = GameView(self._opponent, "you", Board(), 0, chooser)
         self.children = (
             self._head,
             self._status,
             self._box("ttt-body", self._box("ttt-rules", title, *self._slots), self._verdict),
             self._code,
-            self._box("ttt-inner", self._game),
+            self._box("ttt-inner", game),
         )
         self._draw()
 
@@ -128,10 +128,7 @@ class Workbench(View):
             report._verdict,
             "The ticked rules make a strategy called `mine`. You can play it below.",
         )
-        summary = report_view.summary_html(report)
-        self._verdict.value = drawing.tag(
-            "div", summary, class_="ttt-log", tabindex="0", role="group", aria_label="The check"
-        )
+        self._verdict.value = scroll_box("The check", report_view.summary_html(report))
 
     def _still(self) -> tuple[Board, str]:
         return Board(), "arrange the rules on the workbench, and play against them"
