@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 from . import exercises, rules, strategies
 from .checker.check import check
 from .checker.compare import compare
+from .guard.errors import StrategyError
 from .logic.board import Board
 from .logic.errors import IllegalMove, InvalidBoard
 from .logic.game import Game
 from .logic.lines import LINES
 from .logic.solver import solve
-from .running.adapt import adapt
-from .running.decision import explain
-from .running.errors import StrategyError
-from .running.priorities import priorities
+from .strategy.adapt import adapt
+from .strategy.explain import explain
+from .strategy.priorities import priorities
 
 if TYPE_CHECKING:
     from .widgets.explore import explore

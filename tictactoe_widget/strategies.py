@@ -7,7 +7,7 @@ A strategy is a function from a board to a square, or to a list of equally good 
 from . import rules
 from .logic.board import Board
 from .logic.solver import quickest, solve
-from .running.priorities import priorities
+from .strategy.priorities import priorities
 
 __all__ = ["beginner", "classic", "expert", "perfect"]
 

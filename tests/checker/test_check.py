@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tictactoe_widget import Board, StrategyError, check, compare, priorities, rules, solve
-from tictactoe_widget.checker import player, progress
+from tictactoe_widget.checker import interview, progress
 from tictactoe_widget.logic.game import game_of
 from tictactoe_widget.logic.tree import shape
 from tictactoe_widget.strategies import beginner, classic, expert, perfect
@@ -102,7 +102,7 @@ def test_sampling_repeats_and_leaves_the_students_random_state():
 def test_a_slow_strategy_is_sampled_less_often(monkeypatch):
     def calls_when_each_takes(seconds):
         calls = []
-        monkeypatch.setattr(player, "monotonic", lambda: len(calls) * seconds)
+        monkeypatch.setattr(interview, "monotonic", lambda: len(calls) * seconds)
         check(lambda b: calls.append(b) or random.choice(b.free), start="XOX OOX .X.", seats="O")
         return len(calls)
 
@@ -158,7 +158,7 @@ def test_progress_in_a_terminal_is_wiped_and_never_on_stderr(capsys, monkeypatch
 
 def test_checking_and_the_console_do_not_load_ipywidgets():
     code = (
-        "import sys, tictactoe_widget.cli; from tictactoe_widget import check, strategies; "
+        "import sys, tictactoe_widget.command.cli; from tictactoe_widget import check, strategies; "
         "report = check(strategies.classic); assert 'ipywidgets' not in sys.modules; "
         "assert report, report"
     )

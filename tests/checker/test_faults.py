@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tictactoe_widget import LINES, Board, check, priorities, rules, solve
-from tictactoe_widget.running import timer
+from tictactoe_widget.guard import timer
 from tictactoe_widget.strategies import classic, expert
 
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from tictactoe_widget import LINES, Board, Game, IllegalMove, InvalidBoard
-from tictactoe_widget.drawing import board_text
+from tictactoe_widget.drawing.boards import board_text
+from tictactoe_widget.drawing.numbering import numbered
 from tictactoe_widget.logic.tree import positions
 
 N = None
@@ -41,7 +42,9 @@ def test_reads_a_position_as_people_write_it(position):
 
 def test_every_position_reads_back_from_each_way_we_print_it():
     for board in positions():
-        assert Board(str(board)) == Board(board_text(list(board), 1)) == eval(repr(board)) == board
+        assert (
+            Board(str(board)) == Board(numbered(board_text(board), 1)) == eval(repr(board)) == board
+        )
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tictactoe_widget import Board, play, priorities, solve
 from tictactoe_widget.logic.tree import unfinished_positions
 from tictactoe_widget.strategies import classic, expert
-from tictactoe_widget.widgets.match import hint
+from tictactoe_widget.widgets.commentary import hint
 
 
 def lowest(board):
@@ -84,7 +84,7 @@ def test_a_seed_repeats_games_and_boards_are_independent():
 
 def test_a_hint_is_never_rejected_by_the_solver():
     for board in unfinished_positions():
-        assert hint(board, 0)[0] in solve(board).best
+        assert hint(board)[0] in solve(board).best
     view = play(start="X.. .O. ..X")
     press(view, "Hint")
     assert having(view, "hint") == [1] and "X could fork at 2 or 6" in status(view)

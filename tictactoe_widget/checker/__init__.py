@@ -1,1 +1,4 @@
-"""Try a student's code on everything. Private: import these names from `tictactoe_widget`."""
+"""Try a strategy in every game, and report what was found."""
+
+from . import comparison_view as comparison_view  # Importing a view registers it.
+from . import report_view as report_view

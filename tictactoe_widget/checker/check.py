@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from ..drawing import brief
+from ..drawing.words import brief
+from ..guard.guard import Guard
 from ..logic.board import Board
-from ..running.answers import Strategy, require_function
-from ..running.decision import unfinished
-from ..running.guard import Guard
-from ..running.names import name_of
-from .player import Player, examination
+from ..logic.mistakes import Mistake, is_mistake
+from ..strategy.answers import Strategy, require_function
+from ..strategy.explain import unfinished
+from ..strategy.live import stale_note
+from ..strategy.names import name_of
+from . import diagnosis
+from .interview import Interview, examination
 from .progress import Progress, progress_line
 from .report import Report
 from .survey import Survey
@@ -31,7 +34,7 @@ def check(
         raise ValueError(f'seats is "X", "O" or "XO", not {brief(seats)}.')
     name, board = name_of(strategy), unfinished(start)
     with progress_line() as progress, examination(time_limit) as guard:
-        return survey_seats(strategy, name, guard, progress, seats.upper(), board)
+        return report_of(survey_seats(strategy, name, guard, progress, seats.upper(), board))
 
 
 def check_in_widget(
@@ -39,18 +42,40 @@ def check_in_widget(
 ) -> Report:
     """The same check of both seats, with its progress sent to `say`."""
     with examination(time_limit) as guard:
-        return survey_seats(strategy, name, guard, Progress(say), "XO", Board())
+        return report_of(survey_seats(strategy, name, guard, Progress(say), "XO", Board()))
 
 
 def survey_seats(
     strategy: Strategy, name: str, guard: Guard, progress: Progress, seats: str, start: Board
-) -> Report:
-    # O goes first: it never meets the empty board, where a hang costs the longer limit.
+) -> list[Survey]:
+    """A survey of each seat, X's first."""
     surveys = [
-        Survey(seat, start, Player(strategy, name, guard, progress)) for seat in sorted(seats)
+        Survey(s, start, Interview(strategy, name, guard, progress)) for s in "XO" if s in seats
     ]
-    for survey in surveys:
+    # O runs first: it never meets the empty board, where a hang costs the longer limit.
+    for survey in reversed(surveys):
         survey.run()
         if not survey.finished:
             break
-    return Report(strategy, name, start, surveys)
+    return surveys
+
+
+def report_of(surveys: list[Survey]) -> Report:
+    strategy, name = surveys[0].interview.strategy, surveys[0].interview.name
+    imperfect = diagnosis.imperfect_moves(surveys)
+    mistakes = [Mistake(*move) for move in imperfect if is_mistake(*move)]
+    distinct = diagnosis.one_of_each_shape(mistakes)
+    return Report(
+        name=name,
+        start=surveys[0].start,
+        seats=tuple(survey.totals() for survey in surveys),
+        exact=not any(survey.interview.varies for survey in surveys),
+        finished=all(survey.finished for survey in surveys),
+        error_groups=tuple(diagnosis.grouped_errors(surveys)),
+        distinct_mistakes=tuple(distinct),
+        lost_games=tuple(diagnosis.lost_games(surveys, distinct)),
+        patterns=tuple(diagnosis.patterns(surveys, mistakes)),
+        notes=tuple(diagnosis.notes(imperfect)),
+        stale_note=stale_note(strategy, name),
+        strategy=strategy,
+    )

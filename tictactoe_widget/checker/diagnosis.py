@@ -3,16 +3,21 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from ..drawing import count, squares_text
-from ..logic.board import OTHER, Board
+from ..drawing.numbering import label, labels
+from ..drawing.words import count
+from ..guard.errors import wrong_text_hint
+from ..logic.board import Board
 from ..logic.effects import lines_completed
-from ..logic.game import Move
-from ..logic.lines import LINE_NAMES, Line
-from ..logic.mistakes import Mistake
+from ..logic.game import Move, game_of
+from ..logic.lines import LINE_NAMES, OTHER, Line
+from ..logic.mistakes import Mistake, deciding_move
 from ..logic.solver import quickest, result, score, solve
-from ..logic.tree import shape, simplest_first
-from ..running.errors import StrategyError, wrong_text_hint
+from ..logic.tree import Squares, shape, simplest_first
+from ..strategy.decision import decision_of
+from .report import ErrorGroup, Loss
 from .survey import Survey
+
+MOST_REPLAYED = 10  # A random player makes hundreds of mistakes, which no menu can hold.
 
 
 def imperfect_moves(surveys: Iterable[Survey]) -> list[Move]:
@@ -20,7 +25,7 @@ def imperfect_moves(surveys: Iterable[Survey]) -> list[Move]:
     moves = [
         (board, square)
         for survey in surveys
-        for board, squares in survey.player.offers.items()
+        for board, squares in survey.interview.offers.items()
         for square in squares
         if -score(board.after(square)) != score(board)
     ]
@@ -35,22 +40,47 @@ def one_of_each_shape(mistakes: list[Mistake]) -> list[Mistake]:
     return sorted(found.values(), key=lambda mistake: not mistake.cause.startswith("missed"))
 
 
-def grouped_errors(surveys: Iterable[Survey]) -> list[tuple[StrategyError, int]]:
-    """The simplest error of each kind, with the number of positions that have that kind."""
-    errors = {board: error for survey in surveys for board, error in survey.player.errors.items()}
-    groups: dict[str, list[StrategyError]] = {}
+def grouped_errors(surveys: Iterable[Survey]) -> list[ErrorGroup]:
+    errors = {board: e for survey in surveys for board, e in survey.interview.errors.items()}
+    kinds: dict[str, list[Board]] = {}
     for board in sorted(errors, key=simplest_first):
-        groups.setdefault(errors[board]._kind, []).append(errors[board])
-    return [(group[0], len(group)) for group in groups.values()]
+        kinds.setdefault(errors[board].kind, []).append(board)
+    return [
+        ErrorGroup(errors[board].message, board, errors[board].printed, 1 + len(others))
+        for board, *others in kinds.values()
+    ]
 
 
-def patterns(
-    surveys: list[Survey], mistakes: list[Mistake], failed: list[str], numbering: int
-) -> list[str]:
-    """What the failures have in common. `failed` lists the seats that failed."""
+def lost_games(surveys: list[Survey], mistakes: list[Mistake]) -> list[Loss]:
+    """The shortest loss, then the shortest through each of the first mistakes."""
+    losses = [_loss(survey, squares) for survey in surveys if (squares := survey.shortest_loss())]
+    if not losses:
+        return []
+    shortest = min(losses, key=lambda loss: len(loss.squares))
+    first, others = deciding_move(game_of(surveys[0].start, shortest.squares)), []
+    for mistake in mistakes[:MOST_REPLAYED]:
+        if not first or shape(first.board) != shape(mistake.board):
+            (survey,) = (each for each in surveys if each.seat == mistake.board.turn)
+            if squares := survey.shortest_loss((mistake.board, mistake.square)):
+                others.append(_loss(survey, squares))
+    return [shortest, *sorted(others, key=lambda loss: len(loss.squares))]
+
+
+def _loss(survey: Survey, squares: Squares) -> Loss:
+    strategy, offers = survey.interview.strategy, survey.interview.offers
+    moves = [move for move in game_of(survey.start, squares).history if move[0].turn == survey.seat]
+    decisions = tuple(decision_of(strategy, board, offers[board][s], s) for board, s in moves)
+    return Loss(survey.seat, squares, decisions)
+
+
+def patterns(surveys: list[Survey], mistakes: list[Mistake]) -> list[str]:
+    """What the failures have in common."""
+    failed = [s.seat for s in surveys if s.interview.errors or s.shortest_loss()]
+    if not failed:
+        return []
     found = []
     blunders = any(mistake.cause.startswith("missed") for mistake in mistakes)
-    line = _faulty_line(mistakes, numbering)
+    line = _faulty_line(mistakes)
     if len(failed) == 1 and len(surveys) == 2 and all(survey.finished for survey in surveys):
         found.append(f"It fails in one seat only: as {failed[0]}.")
         if blunders and not line:
@@ -62,12 +92,12 @@ def patterns(
         found.append(line)
     if mistakes and not blunders:
         found.append("Every mistake lets in a fork: two threats at once, and only one block.")
-    if blunders and (hint := wrong_text_hint(surveys[0].player.strategy)):
+    if blunders and (hint := wrong_text_hint(surveys[0].interview.strategy)):
         found.append(hint)
     return found
 
 
-def notes(imperfect: list[Move], numbering: int) -> list[str]:
+def notes(imperfect: list[Move]) -> list[str]:
     """Chances to do better that cost no game."""
     missed: list[Move] = []
     slower: list[Move] = []
@@ -76,28 +106,28 @@ def notes(imperfect: list[Move], numbering: int) -> list[str]:
             (slower if result(board, square) == "win" else missed).append((board, square))
     return [
         f"{title} in {count(len({shape(board) for board, _ in moves}), 'position')}, "
-        f"which is not a failure. {_example(moves, numbering)}"
+        f"which is not a failure. {_example(moves)}"
         for title, moves in (("A missed win", missed), ("A slower win", slower))
         if moves
     ]
 
 
-def _example(moves: list[Move], numbering: int) -> str:
+def _example(moves: list[Move]) -> str:
     board, square = (_passed_wins(moves) or moves)[0]
     if wins := board.winning_squares(board.turn):
-        better = f"{squares_text(wins, numbering)} wins at once"
+        better = f"{labels(wins)} wins at once"
     elif result(board, square) == "win":
-        better = f"{squares_text(quickest(board), numbering)} wins sooner"
+        better = f"{labels(quickest(board))} wins sooner"
     else:
-        better = f"{squares_text(solve(board).best, numbering)} forces a win"
-    return f"On `{board!r}` {board.turn} plays {square + numbering}, but {better}."
+        better = f"{labels(solve(board).best)} forces a win"
+    return f"On `{board!r}` {board.turn} plays {label(square)}, but {better}."
 
 
 def _passed_wins(moves: list[Move]) -> list[Move]:
     return [(board, square) for board, square in moves if board.winning_squares(board.turn)]
 
 
-def _faulty_line(mistakes: list[Mistake], numbering: int) -> str:
+def _faulty_line(mistakes: list[Mistake]) -> str:
     """Name the typo in a table of lines that would explain every missed block, if one does."""
     missed: list[tuple[Board, int, Line]] = []
     for mistake in mistakes:
@@ -109,7 +139,7 @@ def _faulty_line(mistakes: list[Mistake], numbering: int) -> str:
             )
 
     def numbers(squares: Line) -> str:
-        return "-".join(str(square + numbering) for square in squares)
+        return "-".join(map(label, squares))
 
     if len({board for board, _, _ in missed}) < 2:
         return ""

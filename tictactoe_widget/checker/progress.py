@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
-from ..drawing import count
-from ..running.capture import in_kernel
+from ..drawing.words import count
+from ..guard.capture import in_kernel
 
 QUIET_SECONDS = 1.0
 

@@ -1,18 +1,17 @@
 """A report as text and as HTML: the verdict, the seats, the errors, the loss, the causes."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any
-
-from .. import drawing
-from ..drawing import Html, count, paragraph, prose
-from ..logic.game import Game
-from ..logic.mistakes import Mistake, deciding_move, why_lost
-from ..running.decision import printed_html
-
-if TYPE_CHECKING:
-    from .report import Report
+from ..drawing import html
+from ..drawing.boards import board_html, board_line
+from ..drawing.display import as_html, as_text
+from ..drawing.html import Html, heading, join, paragraph, prose, tag
+from ..drawing.numbering import label, numbered
+from ..drawing.words import count, percent, series, table_text
+from ..logic.board import Board
+from ..logic.game import Game, game_of
+from ..logic.mistakes import Mistake, deciding_move, harm_of, why_lost
+from .report import ErrorGroup, Report
 
 MOST_SHOWN = 3
 
@@ -23,125 +22,129 @@ _SAMPLED = (
 )
 
 
-def percent(chance: Fraction | float) -> str:
-    """A chance as a percentage, never rounded to 0% or 100% unless it is that."""
-    if chance in (0, 1):
-        return f"{float(chance):.0%}"
-    return f"{min(max(float(chance), 0.001), 0.999):.1%}"
+def verdict(report: Report) -> str:
+    name = report.name
+    seats = " or ".join(f"as {seat.mark}" for seat in report.seats)
+    games = count(sum(s.wins + s.draws + s.losses for s in report.seats), "game")
+    losses = [f"{count(s.losses, 'game')} as {s.mark}" for s in report.seats if s.losses]
+    since = "" if report.start == Board() else f" from {report.start!r}"
+    if not report.finished:
+        return f"Stopped: {name} ran out of time, so the check is not complete."
+    if report.error_groups:
+        also = " It also loses." if losses else ""
+        return f"Error: {name} does not always give a move.{also}"
+    if losses:
+        some = "" if report.exact else "at least "
+        return f"Beaten: {name} loses {some}{series(losses, 'and')}{since}."
+    if report.exact:
+        return f"Proved: {name} never loses{since}, {seats}. All {games} checked."
+    return f"No loss found for {name} in {games}{since}, {seats}."
 
 
-def as_text(report: Report) -> str:
-    lines = [report._verdict, *_caveats(report), "", drawing.table_text(_seat_rows(report))]
-    for error, times in report._error_groups[:MOST_SHOWN]:
-        lines += ["", f"{_error_title(times)}, such as {error.board!r}:", error.message]
-    lines += _more(report.errors, "errors")
-    if loss := report._shortest_loss():
-        mark, game = loss
-        lines += ["", f"Shortest loss, as {mark}: {game.moves}", _strip_text(game), why_lost(game)]
+@as_text.register
+def report_text(report: Report) -> str:
+    lines = [verdict(report), *_caveats(report), "", table_text(_seat_rows(report))]
+    for error in report.error_groups[:MOST_SHOWN]:
+        lines += ["", f"{_error_title(error)}, such as {error.board!r}:", error.message]
+    lines += _more(report.error_groups, "errors")
+    for loss in report.lost_games[:1]:
+        game = game_of(report.start, loss.squares)
+        title = f"Shortest loss, as {loss.mark}: {game.moves}"
+        lines += ["", title, _strip_text(game), why_lost(game)]
     if report.mistakes:
         lines += ["", f"{_mistakes_title(report)}:"]
         lines += [f"- {m.board!r}, {m.cause}: {m}" for m in report.mistakes[:MOST_SHOWN]]
         lines += _more(report.mistakes, "mistakes")
-    if remarks := [*report._patterns(0), *(f"Note: {note}" for note in report._notes(0))]:
+    if remarks := [*report.patterns, *(f"Note: {note}" for note in report.notes)]:
         lines += ["", *remarks]
     return "\n".join(lines)
 
 
-def summary_html(report: Report, numbering: int = 0) -> Html:
-    """The seats, the errors and the shortest loss."""
-    parts = [*(paragraph(prose(each)) for each in _caveats(report))]
-    parts.append(drawing.table(_seat_rows(report)))
-    for error, times in report._error_groups[:MOST_SHOWN]:
-        assert error.board is not None
-        words = drawing.message(error.message), printed_html(error._printed)
-        picture = drawing.board_html(list(error.board), size=28)
-        where = paragraph(prose(f"The position is `{error.board!r}`."))
-        parts.append(drawing.heading(_error_title(times)))
-        parts.append(drawing.beside(picture, *words, where))
-    parts += map(paragraph, map(prose, _more(report.errors, "errors")))
-    return drawing.join(*parts, _loss_html(report, numbering))
-
-
-def as_html(report: Report, numbering: int = 0) -> Html:
-    tone: drawing.Tone = "good" if report.proved else "plain" if report else "bad"
-    verdict = drawing.banner(tone, paragraph(drawing.tag("b", report._verdict)))
-    parts = [verdict, summary_html(report, numbering)]
-    parts.append(_remarks_html("Patterns", report._patterns(numbering)))
+@as_html.register
+def report_html(report: Report) -> Html:
+    tone: html.Tone = "good" if report.proved else "plain" if report else "bad"
+    parts = [html.banner(tone, paragraph(tag("b", verdict(report)))), summary_html(report)]
+    parts.append(_remarks_html("Patterns", report.patterns))
     if report.mistakes:
-        parts.append(drawing.heading(_mistakes_title(report)))
-        parts += (_mistake_html(mistake, numbering) for mistake in report.mistakes[:MOST_SHOWN])
-        parts += map(paragraph, map(prose, _more(report.mistakes, "mistakes")))
-    parts.append(_remarks_html("Notes", report._notes(numbering)))
-    return drawing.tag("div", *parts, style="max-width:820px")
+        parts.append(heading(_mistakes_title(report)))
+        parts += map(_mistake_html, report.mistakes[:MOST_SHOWN])
+        parts.append(_paragraphs(_more(report.mistakes, "mistakes")))
+    parts.append(_remarks_html("Notes", report.notes))
+    return tag("div", *parts, style="max-width:820px")
 
 
-def _remarks_html(title: str, remarks: list[str]) -> Html:
-    lines = [paragraph(prose(remark)) for remark in remarks]
-    return drawing.join(drawing.heading(title), *lines) if lines else Html()
+def summary_html(report: Report) -> Html:
+    """The seats, the errors and the shortest loss."""
+    parts = [_paragraphs(_caveats(report)), html.table(_seat_rows(report))]
+    for error in report.error_groups[:MOST_SHOWN]:
+        words = html.message(error.message), html.printout(error.printed)
+        picture = Html(numbered(board_html(error.board, size=28)))  # Code counts from 0.
+        where = paragraph(prose(f"The position is `{error.board!r}`."))
+        parts += [heading(_error_title(error)), html.beside(picture, *words, where)]
+    parts.append(_paragraphs(_more(report.error_groups, "errors")))
+    for loss in report.lost_games[:1]:
+        game, title = game_of(report.start, loss.squares), f"The shortest loss, as {loss.mark}"
+        parts += [heading(title), _strip_html(game), paragraph(why_lost(game))]
+    return join(*parts)
 
 
-def _loss_html(report: Report, numbering: int) -> Html:
-    loss = report._shortest_loss()
-    if loss is None:
-        return Html()
-    mark, game = loss
-    title = drawing.heading(f"The shortest loss, as {mark}")
-    return drawing.join(title, _strip_html(game, numbering), paragraph(why_lost(game, numbering)))
+def _paragraphs(texts: Sequence[str]) -> Html:
+    return join(*(paragraph(prose(text)) for text in texts))
 
 
-def _strip_html(game: Game, numbering: int) -> Html:
+def _remarks_html(title: str, remarks: Sequence[str]) -> Html:
+    return join(heading(title), _paragraphs(remarks)) if remarks else Html()
+
+
+def _strip_html(game: Game) -> Html:
     """A game as a row of boards, with the move that lost it named."""
     mistake, figures = deciding_move(game), []
-    for number, (board, square) in enumerate(game._history, 1):
+    for number, (board, square) in enumerate(game.history, 1):
         after = board.after(square)
         line = after.winning_line or ()
-        picture = drawing.board_html(list(after), last=square, line=line, numbering=None, size=23)
-        caption = f"{number}. {board.turn} at {square + numbering}"
+        picture = board_html(after, last=square, line=line, numbers=False, size=23)
+        caption = f"{number}. {board.turn} at {label(square)}"
         if Mistake(board, square) == mistake:
-            caption = drawing.tag("b", caption, drawing.tag("div", "the mistake"))
-        figures.append(drawing.figure(picture, caption))
-    return drawing.tag("div", *figures)
+            caption = tag("b", caption, tag("div", "the mistake"))
+        figures.append(html.figure(picture, caption))
+    return tag("div", *figures)
 
 
 def _strip_text(game: Game) -> str:
-    boards = [drawing.board_line(list(b.after(s))).split() for b, s in game._history]
-    return drawing.table_text(list(zip(*boards, strict=True)))
+    boards = [board_line(board.after(square)).split() for board, square in game.history]
+    return table_text(list(zip(*boards, strict=True)))
 
 
-def _mistake_html(mistake: Mistake, numbering: int) -> Html:
-    after = mistake.board.after(mistake.square)
-    title = drawing.tag("b", mistake.cause.capitalize()), prose(f" on `{mistake.board!r}`")
-    picture = drawing.board_html(list(after), last=mistake.square, numbering=numbering, size=28)
-    return drawing.beside(picture, paragraph(*title), paragraph(mistake._words(numbering)))
+def _mistake_html(mistake: Mistake) -> Html:
+    title = tag("b", mistake.cause.capitalize()), prose(f" on `{mistake.board!r}`")
+    picture = board_html(mistake.board.after(mistake.square), last=mistake.square, size=28)
+    return html.beside(picture, paragraph(*title), paragraph(harm_of(mistake)))
 
 
 def _caveats(report: Report) -> list[str]:
-    return [each for each in (report._stale, "" if report._exact else _SAMPLED) if each]
+    return [each for each in (report.stale_note, "" if report.exact else _SAMPLED) if each]
 
 
 def _seat_rows(report: Report) -> list[list[str]]:
     rows = [["Playing", "Wins", "Draws", "Losses", "Chances against a random player"]]
-    for mark, seat in report._seats.items():
-        survey = report._surveys[mark]
+    for seat in report.seats:
         chances = {"win": seat.win_chance, "draw": seat.draw_chance, "loss": seat.loss_chance}
         words = ", ".join(f"{name} {percent(c)}" for name, c in chances.items() if c is not None)
         if seat.win_chance not in (None, 0, 1):
             words = words.replace(",", f" ({seat.win_chance}),", 1)
-        if not words:
-            why = "errors" if survey.player.errors else "sampled"
-            words = f"not known ({why if survey.finished else 'not finished'})"
-        rows.append([f"As {mark}", f"{seat.wins:,}", f"{seat.draws:,}", f"{seat.losses:,}", words])
+        games = f"{seat.wins:,}", f"{seat.draws:,}", f"{seat.losses:,}"
+        rows.append([f"As {seat.mark}", *games, words or f"not known ({seat.why_no_chances})"])
     return rows
 
 
-def _error_title(times: int) -> str:
-    return f"An error in {count(times, 'position')}"
+def _error_title(error: ErrorGroup) -> str:
+    return f"An error in {count(error.positions, 'position')}"
 
 
 def _mistakes_title(report: Report) -> str:
     return f"{count(len(report.mistakes), 'mistake')} (turned or flipped boards count once)"
 
 
-def _more(items: list[Any], name: str) -> list[str]:
+def _more(items: Sequence[object], name: str) -> list[str]:
     hidden = len(items) - MOST_SHOWN
     return [f"The report's `.{name}` has {hidden} more."] if hidden > 0 else []

@@ -1,1 +1,1 @@
-"""What is legal and what is true. Private: import these names from `tictactoe_widget`."""
+"""What is legal and what is true. Start with board.py."""

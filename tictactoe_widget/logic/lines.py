@@ -1,7 +1,8 @@
-"""The eight lines, and quick questions about the squares that one player holds.
+"""The eight lines that win a game. The squares are numbered like this:
 
-A set of squares is kept in one whole number, called `bits`: square 0 adds 1, square 1 adds 2,
-square 2 adds 4, and so on. There are only 512 such sets, so each answer is kept in a table.
+0 1 2
+3 4 5
+6 7 8
 """
 
 Line = tuple[int, int, int]
@@ -18,33 +19,33 @@ LINE_NAMES: dict[Line, str] = {
 }
 LINES: tuple[Line, ...] = tuple(LINE_NAMES)
 
-ALL_SQUARES = 0b111_111_111
-_LINE_BITS = {line: sum(1 << square for square in line) for line in LINES}
+OTHER = {"X": "O", "O": "X"}
+Marks = tuple[str | None, ...]  # Nine of them: "X", "O", or None for a free square.
 
 
-def _squares_in(bits: int) -> tuple[int, ...]:
-    """The squares in a set, in ascending order."""
-    return tuple([square for square in range(9) if bits >> square & 1])
-
-
-def _line_in(bits: int) -> Line | None:
-    """The first line that lies wholly in a set, or None."""
-    for line, needed in _LINE_BITS.items():
-        if bits & needed == needed:
-            return line
+def line_of(mark: str, marks: Marks) -> Line | None:
+    """The first line that this mark has filled, or None."""
+    for a, b, c in LINES:
+        if marks[a] == mark and marks[b] == mark and marks[c] == mark:
+            return a, b, c
     return None
 
 
-def _completing(bits: int) -> int:
-    """The set of squares that would each add the third square of a line to this set."""
-    found = 0
-    for needed in _LINE_BITS.values():
-        missing = needed & ~bits
-        if missing.bit_count() == 1:
-            found |= missing
-    return found
+def gaps_of(mark: str, marks: Marks) -> list[int]:
+    """The free squares in lines that hold two of this mark."""
+    gaps = set()
+    for a, b, c in LINES:
+        if marks[a] is None and marks[b] == mark and marks[c] == mark:
+            gaps.add(a)
+        elif marks[b] is None and marks[a] == mark and marks[c] == mark:
+            gaps.add(b)
+        elif marks[c] is None and marks[a] == mark and marks[b] == mark:
+            gaps.add(c)
+    return sorted(gaps)
 
 
-SQUARES_IN = [_squares_in(bits) for bits in range(512)]
-LINE_IN = [_line_in(bits) for bits in range(512)]
-COMPLETING = [_completing(bits) for bits in range(512)]
+def with_mark(mark: str, square: int, marks: Marks) -> Marks:
+    """The same marks, and one more."""
+    changed = list(marks)
+    changed[square] = mark
+    return tuple(changed)

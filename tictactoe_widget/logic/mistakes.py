@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..drawing import squares_text
+from ..drawing.numbering import label, labels, numbered
 from .board import Board
 from .effects import lines_completed, lines_text
 from .game import Game
@@ -32,33 +32,27 @@ class Mistake:
         return "fork allowed" if solve(after).plies == 3 else "fork forced later"
 
     def __str__(self) -> str:
-        return self._words(0)
+        return numbered(harm_of(self))
 
-    def _words(self, numbering: int) -> str:
-        board, me, them = self.board, self.board.turn, self.board.opponent
-        after, cause = board.after(self.square), self.cause
-        reply = quickest(after)[0]
-        played = f"{me} played {self.square + numbering}"
-        if cause == "missed win":
-            wins = squares_text(board.winning_squares(me), numbering)
-            return f"{played} and can now be beaten, but {wins} wins at once."
-        if cause == "missed block":
-            line = lines_text(lines_completed(after, them, reply))
-            harm = f"{them} can complete {line} at {reply + numbering}"
-        elif cause == "fork allowed":
-            threats = squares_text(after.after(reply).winning_squares(them), numbering, "and")
-            harm = (
-                f"{them} can fork at {reply + numbering}, threatening {threats} at once. "
-                "No later block stops both"
-            )
-        else:
-            harm = (
-                f"{them} can play {reply + numbering} and force a fork. "
-                "No later block saves the game"
-            )
-        kept = "won" if result(board) == "win" else "held the draw"
-        better = squares_text(self.better, numbering)
-        return f"{played}, and then {harm}. Playing {better} would have {kept}."
+
+def harm_of(mistake: Mistake) -> str:
+    """What the mistake allows, and what would have been better."""
+    board, cause = mistake.board, mistake.cause
+    me, them, after = board.turn, board.opponent, board.after(mistake.square)
+    played, reply = f"{me} played {label(mistake.square)}", quickest(after)[0]
+    if cause == "missed win":
+        wins = labels(board.winning_squares(me))
+        return f"{played} and can now be beaten, but {wins} wins at once."
+    if cause == "missed block":
+        harm = f"complete {lines_text(lines_completed(after, them, reply))} at {label(reply)}"
+    elif cause == "fork allowed":
+        threats = labels(after.after(reply).winning_squares(them), "and")
+        harm = f"fork at {label(reply)}, threatening {threats} at once. No later block stops both"
+    else:
+        harm = f"play {label(reply)} and force a fork. No later block saves the game"
+    better = labels(mistake.better)
+    kept = "won" if result(board) == "win" else "held the draw"
+    return f"{played}, and then {them} can {harm}. Playing {better} would have {kept}."
 
 
 def is_mistake(board: Board, square: int) -> bool:
@@ -67,13 +61,13 @@ def is_mistake(board: Board, square: int) -> bool:
 
 def deciding_move(game: Game) -> Mistake | None:
     """The loser's last mistake. None if nobody has lost, or if the start was lost already."""
-    for board, square in reversed(game._history):
+    for board, square in reversed(game.history):
         if board.opponent == game.board.winner and is_mistake(board, square):
             return Mistake(board, square)
     return None
 
 
-def why_lost(game: Game, numbering: int = 0) -> str:
+def why_lost(game: Game) -> str:
     """Which move lost a lost game, and what would have held."""
     mistake = deciding_move(game)
     if mistake is None:
@@ -82,4 +76,4 @@ def why_lost(game: Game, numbering: int = 0) -> str:
             "the mistake came earlier, and no block could save the game."
         )
     number = game.moves.index(mistake.square) + 1
-    return f"Move {number} lost the game. {mistake._words(numbering)}"
+    return f"Move {number} lost the game. {harm_of(mistake)}"

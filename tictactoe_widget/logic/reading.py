@@ -4,8 +4,9 @@ import operator
 import re
 from typing import Any
 
-from ..drawing import brief
+from ..drawing.words import brief
 from .errors import InvalidBoard
+from .lines import OTHER, Marks, line_of
 
 _EXAMPLE = 'Write nine squares row by row, with a dot for each free one: Board("XO. .X. ...").'
 _EMPTY = ("", ".", "_", "-")
@@ -23,8 +24,16 @@ def whole_number(value: Any) -> int | None:
         return None
 
 
-def read_marks(position: object) -> list[str | None]:
-    """The nine marks of a position that is given as text or as lists."""
+def read_position(position: object, turn: object) -> tuple[Marks, str]:
+    """The nine marks of a position that is given as text or as lists, and whose turn it is."""
+    marks = (None,) * 9 if position is None else _read_marks(position)
+    turn = _whose_turn(marks, turn)
+    if line_of(turn, marks):
+        raise InvalidBoard(_why_unreachable(marks, turn))
+    return marks, turn
+
+
+def _read_marks(position: object) -> Marks:
     if isinstance(position, str):
         cells, ruled = _cells_of_text(position)
     else:
@@ -37,7 +46,7 @@ def read_marks(position: object) -> list[str | None]:
         raise InvalidBoard(f"A board has 9 squares, but this has {len(cells)}.{spaces} {_EXAMPLE}")
     if _first_square_shows_its_number(cells, ruled):
         cells[0] = "."
-    return [{"X": "X", "O": "O", "0": "O"}.get(cell) for cell in cells]
+    return tuple({"X": "X", "O": "O", "0": "O"}.get(cell) for cell in cells)
 
 
 def _cells_of_text(text: str) -> tuple[list[str], bool]:
@@ -108,3 +117,27 @@ def _first_square_shows_its_number(cells: list[str], ruled: bool) -> bool:
             "Write the letter O for an O, or a dot for a free square."
         )
     return as_we_print_it and (ruled or bool(offsets))
+
+
+def _whose_turn(marks: Marks, stated: object) -> str:
+    xs, os = marks.count("X"), marks.count("O")
+    counts = f"X has {xs} and O has {os} of the squares"
+    if abs(xs - os) > 1:
+        raise InvalidBoard(f"{counts}. Players take turns, so neither can be two marks ahead.")
+    turn = "O" if xs > os else "X"
+    if stated is None:
+        return turn
+    if not isinstance(stated, str) or stated.upper() not in OTHER:
+        raise InvalidBoard(f'turn is "X" or "O", not {brief(stated)}.')
+    if xs != os and stated.upper() != turn:
+        raise InvalidBoard(f"{counts}, so it is {turn}'s turn. Leave out `turn`.")
+    return stated.upper()
+
+
+def _why_unreachable(marks: Marks, turn: str) -> str:
+    if line_of(OTHER[turn], marks):
+        return "X and O both have a line, but a game ends at the first. Take one line apart."
+    why = f"{turn} has a line, so {OTHER[turn]} cannot have moved last. Take back that move."
+    if marks.count("X") == marks.count("O"):
+        why += f' Or, if {OTHER[turn]} started, add turn="{OTHER[turn]}".'
+    return why

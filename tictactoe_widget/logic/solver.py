@@ -3,11 +3,22 @@
 from dataclasses import dataclass
 from functools import cache
 
-from .board import Board, as_board
-from .lines import ALL_SQUARES, COMPLETING, SQUARES_IN
+from .board import Board
 
-# A score is for the side to move: 0 for a draw, else 1 + the squares left free at the end,
-# positive for a win and negative for a loss. So a quicker win, or a slower loss, scores more.
+
+@cache  # Many games reach the same board, so remember each answer.
+def score(board: Board) -> int:
+    """Minimax. Above 0 if the side to move can force a win, below 0 if it can be beaten."""
+    if board.winner:  # The other side has won. The sooner that was, the worse it is.
+        return -1 - len(board.free)
+    if board.is_over:
+        return 0
+    if board.winning_squares(board.turn):  # Nothing is better than winning now.
+        return len(board.free)
+    # If they threaten to win, only a block is worth trying.
+    squares = board.winning_squares(board.opponent) or board.free
+    # What is good for them is bad for me, so their score changes sign.
+    return max(-score(board.after(square)) for square in squares)
 
 
 @dataclass(frozen=True)
@@ -26,16 +37,16 @@ def solve(board: object) -> Solution:
     >>> solve(Board("X.. .O. ..X")).best
     [1, 3, 5, 7]
     """
-    board = as_board(board)
+    board = Board(board)
     results = {square: result(board, square) for square in legal_squares(board)}
-    outcome, value = result(board), score(board)
-    plies = len(board.free) - (abs(value) - 1 if value else 0)
-    return Solution(outcome, plies, results, [s for s in results if results[s] == outcome])
+    best = [square for square in results if results[square] == result(board)]
+    free_at_the_end = max(abs(score(board)) - 1, 0)
+    return Solution(result(board), len(board.free) - free_at_the_end, results, best)
 
 
-def legal_squares(board: Board) -> tuple[int, ...]:
+def legal_squares(board: Board) -> list[int]:
     """The squares that may be played: the free ones, until the game is over."""
-    return () if board.is_over else board._free
+    return [] if board.is_over else board.free
 
 
 def result(board: Board, square: int | None = None) -> str:
@@ -47,28 +58,3 @@ def result(board: Board, square: int | None = None) -> str:
 def quickest(board: Board) -> list[int]:
     """The best squares that win soonest, or lose latest."""
     return [s for s in legal_squares(board) if -score(board.after(s)) == score(board)]
-
-
-def score(board: Board) -> int:
-    """The score of a position for the side to move."""
-    return -1 - len(board._free) if board.winner else _search(board._mine, board._theirs)
-
-
-@cache
-def _search(mine: int, theirs: int) -> int:
-    """Minimax on two sets of squares, neither of which holds a line yet."""
-    free = ALL_SQUARES ^ mine ^ theirs
-    left = free.bit_count()
-    if not free or COMPLETING[mine] & free:
-        return left
-    # When they threaten to win, any move but a block loses at once and need not be tried.
-    threats = COMPLETING[theirs] & free
-    if threats.bit_count() > 1:
-        return 1 - left
-    squares = SQUARES_IN[threats or free]
-    for square in squares:
-        if (COMPLETING[mine | 1 << square] & free).bit_count() > 1:
-            return left - 2  # A fork wins on my next turn, and nothing can be quicker.
-    if left <= 3:
-        return 0  # With no win now and no fork, there is no time left to force one.
-    return -min([_search(theirs, mine | 1 << square) for square in squares])

@@ -1,21 +1,24 @@
 """The game tree: its positions, its games, and the positions that only look different."""
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from operator import itemgetter
 
 from .board import Board
 from .solver import legal_squares
 
+Squares = tuple[int, ...]
+MovesFrom = Callable[[Board], Sequence[int]]  # Which moves to follow from each board.
+
 # Each row lists where the nine squares come from, after a turn or a flip of the board.
 _SYMMETRIES = [
-    itemgetter(0, 1, 2, 3, 4, 5, 6, 7, 8),
-    itemgetter(6, 3, 0, 7, 4, 1, 8, 5, 2),
-    itemgetter(8, 7, 6, 5, 4, 3, 2, 1, 0),
-    itemgetter(2, 5, 8, 1, 4, 7, 0, 3, 6),
-    itemgetter(2, 1, 0, 5, 4, 3, 8, 7, 6),
-    itemgetter(6, 7, 8, 3, 4, 5, 0, 1, 2),
-    itemgetter(0, 3, 6, 1, 4, 7, 2, 5, 8),
-    itemgetter(8, 5, 2, 7, 4, 1, 6, 3, 0),
+    (0, 1, 2, 3, 4, 5, 6, 7, 8),
+    (6, 3, 0, 7, 4, 1, 8, 5, 2),
+    (8, 7, 6, 5, 4, 3, 2, 1, 0),
+    (2, 5, 8, 1, 4, 7, 0, 3, 6),
+    (2, 1, 0, 5, 4, 3, 8, 7, 6),
+    (6, 7, 8, 3, 4, 5, 0, 1, 2),
+    (0, 3, 6, 1, 4, 7, 2, 5, 8),
+    (8, 5, 2, 7, 4, 1, 6, 3, 0),
 ]
 
 
@@ -23,23 +26,40 @@ _SYMMETRIES = [
 def shape(board: Board) -> tuple[str, ...]:
     """A key that two boards share when one is the other, turned or flipped."""
     cells = [mark or "." for mark in board]
-    return (board.turn, *max([symmetry(cells) for symmetry in _SYMMETRIES]))
+    return (board.turn, *max([cells[square] for square in order] for order in _SYMMETRIES))
 
 
 @cache
 def simplest_first(board: Board) -> tuple[int, str]:
     """A sort key: few marks first, and then X before O before free, in reading order."""
-    return -len(board._free), "".join([{"X": "a", "O": "b", None: "c"}[mark] for mark in board])
+    return -len(board.free), "".join([{"X": "a", "O": "b", None: "c"}[mark] for mark in board])
+
+
+def layers(start: Board, moves: MovesFrom) -> Iterator[list[Board]]:
+    """The start, then the boards that are one move away, then two, and so on."""
+    layer = [start]
+    while layer:
+        yield layer
+        layer = list(dict.fromkeys(board.after(s) for board in layer for s in moves(board)))
+
+
+def routes(start: Board, moves: MovesFrom) -> dict[Board, Squares]:
+    """One way to reach each board from the start, shortest first."""
+    found: dict[Board, Squares] = {start: ()}
+    waiting = [start]
+    for board in waiting:  # The list grows as new boards are found.
+        for square in sorted(moves(board)):
+            after = board.after(square)
+            if after not in found:
+                found[after] = (*found[board], square)
+                waiting.append(after)
+    return found
 
 
 @cache
 def positions() -> tuple[Board, ...]:
     """Every position that a game can reach when X starts, simplest first."""
-    found: set[Board] = set()
-    layer = {Board()}
-    while layer:
-        found |= layer
-        layer = {board.after(square) for board in layer for square in legal_squares(board)}
+    found = [board for layer in layers(Board(), legal_squares) for board in layer]
     return tuple(sorted(found, key=simplest_first))
 
 

@@ -1,1 +1,1 @@
-"""The only code that uses ipywidgets. Private: import these names from `tictactoe_widget`."""
+"""The only code that uses ipywidgets. Start with grid.py."""

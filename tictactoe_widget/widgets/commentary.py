@@ -1,28 +1,32 @@
-"""What the game widget says about a match: its status, its two logs and its score."""
+"""What the game widget says about a match: its status, logs, score and hints."""
 
-from ..drawing import Html, faint, join, paragraph, prose, tag
-from ..logic.board import OTHER, Board
-from ..logic.effects import PLACES, ending
+from .. import strategies
+from ..drawing.html import Html, faint, join, paragraph, prose, tag
+from ..drawing.numbering import label, labels
+from ..logic.board import Board
+from ..logic.effects import PLACES, describe, ending
 from ..logic.game import Game
+from ..logic.lines import OTHER
+from ..logic.solver import quickest, result
+from ..strategy.match import Match
 from .entries import ending_line, error_entry, loss_entry, move_entry, move_line
-from .match import Match
 
 
-def status(match: Match, numbering: int) -> tuple[str, str]:
+def status(match: Match) -> tuple[str, str]:
     """A headline, and a detail that announces the last move."""
     board = match.game.board
     detail = "Click a square, or reach it with Tab and press Enter."
     if match.game.moves:
-        before, square = match.game._history[-1]
-        who = match.player(before.turn)
-        detail = f"{who} played {before.turn} at {square + numbering}, {PLACES[square]}."
+        before, square = match.game.history[-1]
+        who = match.who(before.turn)
+        detail = f"{who} played {before.turn} at {label(square)}, {PLACES[square]}."
     if board.is_over:
-        winner = match.player(board.winner) if board.winner else ""
+        winner = match.who(board.winner) if board.winner else ""
         headline = {"": "It's a draw.", "You": "You win!"}.get(winner, f"{winner} wins!")
         return headline, f"{detail} {ending(board)}"
     if match.computer_to_move:
         return "The computer could not move.", "Put right what stopped it, then press Retry."
-    whose = "Your" if match.opponent else f"{match.player(board.turn)}'s"
+    whose = "Your" if match.opponent else f"{match.who(board.turn)}'s"
     return f"{whose} turn, as {board.turn}.", detail
 
 
@@ -33,16 +37,16 @@ def reasoning_title(match: Match) -> str:
     return f"Why the computer moved{following}"
 
 
-def reasoning(match: Match, numbering: int) -> list[Html]:
+def reasoning(match: Match, from_one: bool) -> list[Html]:
     """The entries of the reasoning log, newest first."""
     recording, entries = match.recording, []
-    for number, move in enumerate(match.game._history, 1):
+    for number, move in enumerate(match.game.history, 1):
         if match.opponent is None or move in recording.decisions:
-            entries.append(move_entry(recording, number, numbering))
+            entries.append(move_entry(recording, number))
     if match.game.board.winner:
-        entries.append(loss_entry(match.game, numbering))
+        entries.append(loss_entry(match.game))
     if recording.error:
-        entries.append(error_entry(recording, "Retry", numbering))
+        entries.append(error_entry(recording, "Retry", from_one))
     return entries[::-1] or [paragraph(faint(prose(_introduction(match))))]
 
 
@@ -55,38 +59,55 @@ def _introduction(match: Match) -> str:
     return words
 
 
-def moves(match: Match, numbering: int) -> list[Html]:
+def moves(match: Match) -> list[Html]:
     """The lines of the move log, newest first."""
     lines = []
-    for number, move in enumerate(match.game._history, 1):
+    for number, move in enumerate(match.game.history, 1):
         remark = "The code changed." if move in match.recording.new_code else ""
-        lines.append(move_line(number, match.player(move[0].turn), *move, numbering, remark))
+        lines.append(move_line(number, match.who(move[0].turn), *move, remark))
     if not lines:
         return [paragraph(faint("No moves yet."))]
     return [ending_line(match.game.board), *reversed(lines)]
 
 
-def score(match: Match) -> Html:
+def scoreboard(match: Match) -> Html:
     names = {
-        "win": match.player(match.you),
+        "win": match.who(match.you),
         "draw": "Draws",
-        "loss": match.player(OTHER[match.you]),
+        "loss": match.who(OTHER[match.you]),
     }
     return join(
         *(
-            tag("span", f"{name} ", tag("b", str(match.tally(outcome))), " ")
+            tag("span", f"{name} ", tag("b", str(match.games_ending_in(outcome))), " ")
             for outcome, name in names.items()
         )
     )
 
 
+def hint(board: Board) -> tuple[int, str]:
+    """A best move, and why. Among the best it prefers what the rules would teach."""
+    best = quickest(board)
+    square = next((square for square in strategies.expert(board) if square in best), best[0])
+    outlook = {
+        "win": "It wins, whatever they reply.",
+        "draw": "It keeps at least a draw.",
+        "loss": "Best play beats you now, but this holds out longest.",
+    }[result(board)]
+    if board.after(square).is_over:
+        outlook = ""
+    forks = board.fork_squares(board.opponent)
+    danger = ""
+    if forks and result(board) == "draw" and not board.winning_squares(board.opponent):
+        danger = f"{board.opponent} could fork at {labels(forks)}. "
+    words = f"Hint: play {label(square)}. {danger}{describe(board, square)}"
+    return square, f"{words} {outlook}".strip()
+
+
 def python_line(game: Game) -> str:
     """A line that replays the game in any notebook."""
-    if game._start is Board():
+    if game.start == Board():
         return f"from tictactoe_widget import replay; replay({game.moves})"
-    return (
-        f"from tictactoe_widget import Board, replay; replay({game.moves}, start={game._start!r})"
-    )
+    return f"from tictactoe_widget import Board, replay; replay({game.moves}, start={game.start!r})"
 
 
 def copy_line(game: Game) -> Html:

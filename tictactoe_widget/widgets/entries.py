@@ -1,23 +1,19 @@
 """The entries of the two logs, which a game and a replay share."""
 
-from .. import drawing
-from ..drawing import Html, banner, paragraph, tag
+from ..drawing.html import Html, banner, faint, message, paragraph, printout, prose, tag
+from ..drawing.numbering import label
 from ..logic.board import Board
 from ..logic.effects import PLACES, describe, ending
 from ..logic.game import Game
 from ..logic.mistakes import why_lost
-from ..running.decision import printed_html
-from .recording import Recording
-from .view import entry
+from ..strategy.decision_view import reasons_html
+from ..strategy.recording import Recording
 
 
-def move_line(
-    number: int, who: str, board: Board, square: int, numbering: int, remark: str
-) -> Html:
+def move_line(number: int, who: str, board: Board, square: int, remark: str) -> Html:
     """One line of the move log."""
-    mark = tag("b", board.turn)
-    place = drawing.faint(f"({PLACES[square]})")
-    line = f"{number}. {who}{': ' if who else ''}", mark, f" at {square + numbering} ", place
+    mark, place = tag("b", board.turn), faint(f"({PLACES[square]})")
+    line = f"{number}. {who}{': ' if who else ''}", mark, f" at {label(square)} ", place
     return tag("div", *line, remark and tag("div", tag("b", remark)), class_="ttt-move")
 
 
@@ -25,31 +21,34 @@ def ending_line(board: Board) -> Html:
     return tag("div", tag("b", ending(board)), class_="ttt-move") if board.is_over else Html()
 
 
-def move_entry(recording: Recording, number: int, numbering: int, remark: str = "") -> Html:
+def move_entry(recording: Recording, number: int, remark: str = "") -> Html:
     """One move in the reasoning log: its strategy's reasons, or else what it does."""
-    move = board, square = recording.game._history[number - 1]
-    parts = [paragraph(tag("b", f"Move {number}: {board.turn} at {square + numbering}")), remark]
+    move = board, square = recording.game.history[number - 1]
+    parts = [paragraph(tag("b", f"Move {number}: {board.turn} at {label(square)}")), remark]
     if move in recording.new_code:
-        name = recording.players[board.turn].name
-        parts.append(banner("plain", drawing.prose(f"The code changed: `{name}` has been edited.")))
+        name = recording.strategies[board.turn].name
+        parts.append(banner("plain", prose(f"The code changed: `{name}` has been edited.")))
     if move in recording.decisions:
-        return entry(*parts, recording.decisions[move]._html(numbering))
-    return entry(*parts, paragraph(describe(board, square, numbering)))
+        return _entry(*parts, reasons_html(recording.decisions[move]))
+    return _entry(*parts, paragraph(describe(board, square)))
 
 
-def loss_entry(game: Game, numbering: int) -> Html:
+def loss_entry(game: Game) -> Html:
     """Which move lost a lost game."""
-    return entry(banner("plain", paragraph(why_lost(game, numbering))))
+    return _entry(banner("plain", paragraph(why_lost(game))))
 
 
-def error_entry(recording: Recording, button: str, numbering: int) -> Html:
-    """A strategy's bug, and how to go on from it."""
-    error, name = recording.error, recording.players[recording.game.board.turn].name
+def error_entry(recording: Recording, button: str, from_one: bool) -> Html:
+    """A strategy's bug, and how to go on from it. `from_one` is how the view counts."""
+    error, name = recording.error, recording.strategies[recording.game.board.turn].name
     assert error is not None
-    title = paragraph(tag("b", f"{name} could not move"))
-    return entry(
-        banner("bad", title, drawing.message(error.message)),
-        printed_html(error._printed),
-        paragraph("In code, squares are always 0-8.") if numbering else "",
+    return _entry(
+        banner("bad", paragraph(tag("b", f"{name} could not move")), message(error.message)),
+        printout(error.printed),
+        paragraph("In code, squares are always 0-8.") if from_one else "",
         paragraph(f"The game is safe. Fix the code, run its cell, then press {button}."),
     )
+
+
+def _entry(*parts: str) -> Html:
+    return tag("div", *parts, class_="ttt-entry")

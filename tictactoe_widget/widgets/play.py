@@ -1,22 +1,26 @@
 """The game widget."""
 
 from collections.abc import Callable
+from functools import partial
 
 from .. import strategies
-from ..checker import report_view
 from ..checker.check import check_in_widget
-from ..drawing import brief
-from ..logic.board import Board, refusal
+from ..checker.report_view import report_html, verdict
+from ..drawing.words import brief
+from ..guard.errors import StrategyError
+from ..logic.board import Board
 from ..logic.game import Game
 from ..logic.mistakes import deciding_move
-from ..running.answers import Strategy, require_function
-from ..running.decision import Chooser, unfinished
-from ..running.errors import StrategyError
-from ..running.live import Follower
+from ..logic.solver import solve
+from ..strategy.answers import Strategy, require_function
+from ..strategy.explain import DecisionMaker, unfinished
+from ..strategy.live import LiveStrategy
+from ..strategy.match import Match
 from . import commentary
+from .controls import set_class
 from .grid import Grid
-from .match import Match, hint
-from .view import Log, View, read_numbering, set_class
+from .log import Log
+from .view import View, read_numbering
 
 _BUILT_IN = [getattr(strategies, name) for name in strategies.__all__]
 _FIRST = {"You": "you", "The computer": "computer", "At random": "random"}
@@ -40,59 +44,76 @@ def play(
         require_function(opponent, 'The opponent, unless it is "human",')
     if first not in _FIRST.values():
         raise ValueError(f'first is "you", "computer" or "random", not {brief(first)}.')
-    follower = None if isinstance(opponent, str) else Follower(opponent)
-    chooser = Chooser(seed, time_limit)
-    return GameView(follower, first, unfinished(start), read_numbering(numbering), chooser)
+    live = None if isinstance(opponent, str) else LiveStrategy(opponent)
+    maker = DecisionMaker(seed, time_limit)
+    return GameView(live, first, unfinished(start), read_numbering(numbering), maker)
 
 
 class GameView(View):
     """A game, with `.grid`, `.move_log`, `.reasoning` and `.game`."""
 
     def __init__(
-        self, opponent: Follower | None, first: str, start: Board, numbering: int, chooser: Chooser
+        self,
+        opponent: LiveStrategy | None,
+        first: str,
+        start: Board,
+        numbering: int,
+        maker: DecisionMaker,
     ) -> None:
-        super().__init__()
-        self._start, self._numbering, self._match = start, numbering, Match(chooser)
+        super().__init__(numbering)
+        self._start, self._match, make = start, Match(maker), self.controls
         self._hinted: int | None = None
-        self._grid = Grid(self, numbering, self._take)
-        self._moves = Log(self, "Moves, newest first", "ttt-moves")
-        self._reasons = Log(self, "Reasoning", "ttt-reasons")
+        self._grid = Grid(partial(self.act, self._take), numbering)
+        self._moves = Log(make, "Moves, newest first", "ttt-moves", numbering)
+        self._reasons = Log(make, "Reasoning", "ttt-reasons", numbering)
         self.grid, self.move_log = self._grid.box, self._moves.output
         self.reasoning = self._reasons.output
 
         options = _opponents(opponent)
-        self._opponent = self._menu("Opponent", options, self._new_game, value=opponent or False)
-        self._first = self._menu("Who starts", list(_FIRST.items()), self._new_game, value=first)
+        self._opponent = make.menu("Opponent", options, self._new_game, value=opponent or False)
+        self._first = make.menu("Who starts", list(_FIRST.items()), self._new_game, value=first)
         marks = ["X", "O"] if len(start.free) == 9 else [start.turn]
-        self._mark = self._menu("Player 1 is", marks, self._new_game, value=start.turn)
-        self._results = self._switch("Show win, draw or loss")
-        self._hint_button = self._button("Hint", self._hint_or_retry)
-        self._score, self._copy = self._html("ttt-score"), self._html("ttt-copy")
-        self._report = self._html("ttt-report")
+        self._mark = make.menu("Player 1 is", marks, self._new_game, value=start.turn)
+        self._results = make.switch("Show win, draw or loss")
+        self._hint_button = make.button("Hint", self._hint_or_retry)
+        self._score, self._copy = make.html("ttt-score"), make.html("ttt-copy")
+        self._report = make.html("ttt-report")
 
         settings = self._opponent, self._first, self._mark, self._results
-        new, undo = self._button("New game", self._new_game), self._button("Undo", self._undo)
-        check = self._button("Check", self._check)
-        buttons = self._box("ttt-buttons", new, undo, self._hint_button, check)
-        board = self._box("ttt-board", self.grid, buttons)
+        new, undo = make.button("New game", self._new_game), make.button("Undo", self._undo)
+        check = make.button("Check", self._check)
+        buttons = make.box("ttt-buttons", new, undo, self._hint_button, check)
+        board = make.box("ttt-board", self.grid, buttons)
         self.children = (
-            self._head,
-            self._box("ttt-row", *settings),
-            self._status,
-            self._box("ttt-body", board, self._reasons.box, self._moves.box),
-            self._box("ttt-row", self._score, self._copy),
+            self.head,
+            make.box("ttt-row", *settings),
+            self.status,
+            make.box("ttt-body", board, self._reasons.box, self._moves.box),
+            make.box("ttt-row", self._score, self._copy),
             self._report,
         )
-        self._act(self._new_game)
+        self.act(self._new_game)
 
     @property
     def game(self) -> Game:
         """The game on the board. New game makes another, and leaves this one as it is."""
         return self._match.game
 
-    def _act(self, action: Callable[[], object]) -> None:
+    def act(self, action: Callable[..., object], *arguments: object) -> None:
         self._hinted = None
-        super()._act(action)
+        super().act(action, *arguments)
+
+    def _take(self, square: int) -> None:
+        self.note = self._match.play(square)
+        if not self.note:
+            self._reply()
+
+    def _reply(self) -> None:
+        if opponent := self._match.recording.strategy_to_move:
+            # It may be slow, so show the person's move first.
+            self._grid.show(self.game.board, last=self._last_square())
+            self.say(f"{opponent.name} is thinking...")
+            self._match.reply()
 
     def _new_game(self) -> None:
         opponent, start = self._opponent.value or None, self._start
@@ -103,87 +124,67 @@ class GameView(View):
         self._match.new_game(opponent, self._first.value, start)
         self._reply()
 
-    def _take(self, square: int) -> None:
-        self._note = self._why_not_your_move() or refusal(self.game.board, square, self._numbering)
-        if not self._note:
-            self.game.play(square)
-            self._reply()
-
-    def _why_not_your_move(self) -> str:
-        if self._match.computer_to_move:
-            return "It is still the computer's turn. Press Retry, or Undo."
-        if self.game.board.is_over:
-            return f"{refusal(self.game.board, 0)} Press New game, or Undo."
-        return ""
-
-    def _reply(self) -> None:
-        opponent = self._match.opponent
-        if opponent and self._match.computer_to_move:
-            if not opponent.is_built_in:  # It may be slow, so show the person's move first.
-                self._grid.show(self.game.board, last=self._last_square(), head_start=False)
-                self._say(f"{opponent.name} is thinking...")
-            self._match.recording.grow(self._match.chooser)
-
     def _undo(self) -> None:
-        self._note = "Move taken back." if self._match.undo() else "You have no move to take back."
+        self.note = "Move taken back." if self._match.undo() else "You have no move to take back."
 
     def _hint_or_retry(self) -> None:
         if self._match.computer_to_move:
             self._reply()
         elif self.game.board.is_over:
-            self._note = self._why_not_your_move()
+            self.note = self._match.why_not_your_move()
         else:
-            self._hinted, self._note = hint(self.game.board, self._numbering)
+            self._hinted, self.note = commentary.hint(self.game.board)
 
     def _check(self) -> None:
-        opponent, limit = self._match.opponent, self._match.chooser.time_limit
+        opponent, limit = self._match.opponent, self._match.maker.time_limit
         if opponent is None:
-            self._note = "Check tries a strategy in every game. Choose a computer opponent first."
+            self.note = "Check tries a strategy in every game. Choose a computer opponent first."
             return
         try:
             strategy = opponent.current()
         except StrategyError as error:
-            self._note = error.message
+            self.note = error.message
             return
-        report = check_in_widget(strategy, opponent.name, limit, self._say)
-        self._report.value = report_view.as_html(report, self._numbering)
-        self._note = f"{report._verdict} The report is below."
+        report = check_in_widget(strategy, opponent.name, limit, self.say)
+        self._report.value = self.numbered(report_html(report))
+        self.note = f"{verdict(report)} The report is below."
 
     def _last_square(self) -> int | None:
         return self.game.moves[-1] if self.game.moves else None
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         match, board = self._match, self.game.board
         mistake = deciding_move(self.game)
+        show_results = self._results.value and not match.computer_to_move
         self._grid.show(
             board,
             last=self._last_square(),
             hint=self._hinted,
             mistake=mistake.square if mistake else None,
-            results=self._results.value and not match.computer_to_move,
+            results=solve(board).results if show_results else None,
         )
-        self._say(*commentary.status(match, self._numbering))
+        self.say(*commentary.status(match))
         self._reasons.retitle(commentary.reasoning_title(match))
-        self._reasons.show(*commentary.reasoning(match, self._numbering))
-        self._moves.show(*commentary.moves(match, self._numbering))
-        self._score.value = commentary.score(match)
+        self._reasons.show(*commentary.reasoning(match, self.numbering == 1))
+        self._moves.show(*commentary.moves(match))
+        self._score.value = commentary.scoreboard(match)
         self._copy.value = commentary.copy_line(self.game)
         self._hint_button.description = "Retry" if match.computer_to_move else "Hint"
         set_class(self._hint_button, "ttt-urgent", match.computer_to_move)
         set_class(self._first, "ttt-hidden", match.opponent is None)
         set_class(self._mark, "ttt-hidden", match.opponent is not None)
 
-    def _still(self) -> tuple[Board, str]:
+    def preview(self) -> tuple[Board, str]:
         return self._start, "play on this board"
 
 
-def _opponents(given: Follower | None) -> list[tuple[str, Follower | bool]]:
+def _opponents(given: LiveStrategy | None) -> list[tuple[str, LiveStrategy | bool]]:
     """The opponent menu. False stands for a second person, since None means no choice."""
-    followers = [Follower(strategy) for strategy in _BUILT_IN]
-    options: list[tuple[str, Follower | bool]] = [
-        (each.name, given if given and given.is_built_in and given.name == each.name else each)
-        for each in followers
-    ]
-    if given and given not in [follower for _, follower in options]:
+    options: list[tuple[str, LiveStrategy | bool]] = []
+    for built_in in map(LiveStrategy, _BUILT_IN):
+        options.append(
+            (built_in.name, given if given and given.held is built_in.held else built_in)
+        )
+    if given and given not in [live for _, live in options]:
         options.insert(0, (f"{given.name} (yours)", given))
     return [*options, ("a second person", False)]

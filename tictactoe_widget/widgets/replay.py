@@ -1,23 +1,29 @@
 """Step through a game: a loss from a report, a game that was played, or two strategies live."""
 
 import asyncio
+from functools import partial
 
 from .. import strategies
 from ..checker.report import Report
-from ..drawing import Html, banner, brief, faint, paragraph
+from ..checker.report_view import verdict
+from ..drawing.html import Html, banner, faint, paragraph
+from ..drawing.numbering import label
+from ..drawing.words import brief
 from ..logic.board import Board
 from ..logic.effects import PLACES, ending
 from ..logic.errors import IllegalMove
 from ..logic.game import Game, game_of
 from ..logic.mistakes import Mistake, deciding_move, why_lost
-from ..running.answers import Strategy, require_function
-from ..running.decision import Chooser, unfinished
-from ..running.live import Follower
+from ..strategy.answers import Strategy, require_function
+from ..strategy.explain import DecisionMaker, unfinished
+from ..strategy.live import LiveStrategy
+from ..strategy.recording import Recording
+from .controls import set_class
 from .entries import ending_line, error_entry, loss_entry, move_entry, move_line
 from .grid import Grid
+from .log import Log
 from .play import GameView
-from .recording import Recording, losses_in
-from .view import Log, View, read_numbering, set_class
+from .view import View, read_numbering
 
 SECONDS_A_STEP = 1.2
 
@@ -29,10 +35,10 @@ def replay(
     if start is not None and isinstance(source, Report | Game):
         raise TypeError("A report or a game knows its own start. Leave out `start`.")
     if isinstance(source, Report):
-        nothing = Recording(Game(source._start), f"There is no loss to replay. {source._verdict}")
-        recordings = losses_in(source) or [nothing]
+        nothing = Recording(Game(source.start), f"There is no loss to replay. {verdict(source)}")
+        recordings = _losses_in(source) or [nothing]
     elif isinstance(source, Game):
-        recordings = [Recording(game_of(source._start, source.moves))]
+        recordings = [Recording(game_of(source.start, source.moves))]
     elif isinstance(source, list | tuple) or getattr(source, "ndim", 0) == 1:
         if len(source) > 9:
             raise IllegalMove(f"A game has at most 9 moves, but this has {len(source):,}.")
@@ -42,7 +48,7 @@ def replay(
             f"{brief(source)} cannot be replayed. Give a report, as in `replay(check(mine))`, "
             "a game, as in `replay(board.game)`, or a list of squares."
         )
-    return ReplayView(recordings, read_numbering(numbering), Chooser())
+    return ReplayView(recordings, read_numbering(numbering), DecisionMaker())
 
 
 def watch(
@@ -59,57 +65,75 @@ def watch(
     require_function(b, "The second strategy")
     board = unfinished(start)
     recording = Recording(
-        Game(board), players={board.turn: Follower(a), board.opponent: Follower(b)}
+        Game(board), strategies={board.turn: LiveStrategy(a), board.opponent: LiveStrategy(b)}
     )
-    return ReplayView([recording], read_numbering(numbering), Chooser(seed, time_limit))
+    return ReplayView([recording], read_numbering(numbering), DecisionMaker(seed, time_limit))
+
+
+def _losses_in(report: Report) -> list[Recording]:
+    """The report's losses, with the decisions that the strategy made when it was checked."""
+    live, recordings = None if report.strategy is None else LiveStrategy(report.strategy), []
+    for number, loss in enumerate(report.lost_games, 1):
+        game = game_of(report.start, loss.squares)
+        mistake = deciding_move(game)
+        cause = mistake.cause if mistake else "lost from the start"
+        title = f"{number}. As {loss.mark}, in {len(game.moves)} moves: {cause}"
+        decisions = {(each.board, each.square): each for each in loss.decisions}
+        recordings.append(Recording(game, title, {loss.mark: live} if live else {}, decisions))
+    return recordings
 
 
 class ReplayView(View):
     """A game to step through, with `.grid`, `.move_log` and `.reasoning`."""
 
-    def __init__(self, recordings: list[Recording], numbering: int, chooser: Chooser) -> None:
-        super().__init__()
-        self._recording, self._numbering, self._chooser = recordings[0], numbering, chooser
+    def __init__(self, recordings: list[Recording], numbering: int, maker: DecisionMaker) -> None:
+        super().__init__(numbering)
+        self._recording, self._maker, make = recordings[0], maker, self.controls
         self._shown = 0  # How many moves are on the board.
         self._timer: asyncio.TimerHandle | None = None
-        self._grid = Grid(self, numbering, self._refuse)
-        self._moves = Log(self, "Moves, newest first", "ttt-moves")
-        self._reasons = Log(self, "Why each move was made", "ttt-reasons")
+        self._grid = Grid(partial(self.act, self._refuse), numbering)
+        self._moves = Log(make, "Moves, newest first", "ttt-moves", numbering)
+        self._reasons = Log(make, "Why each move was made", "ttt-reasons", numbering)
         self.grid, self.move_log = self._grid.box, self._moves.output
         self.reasoning = self._reasons.output
 
-        self._auto = self._button("Auto-play", self._toggle_timer)
+        self._auto = make.button("Auto-play", self._toggle_timer)
         steps = [
-            self._button("Start", lambda: self._go_to(0)),
-            self._button("Back", lambda: self._go_to(self._shown - 1)),
-            self._button("Next", lambda: self._go_to(self._shown + 1), "ttt-button ttt-urgent"),
-            self._button("End", lambda: self._go_to(9)),
+            make.button("Start", lambda: self._go_to(0)),
+            make.button("Back", lambda: self._go_to(self._shown - 1)),
+            make.button("Next", lambda: self._go_to(self._shown + 1), "ttt-button ttt-urgent"),
+            make.button("End", lambda: self._go_to(9)),
         ]
-        self._swap = self._button("Play from here", self._take_over)
+        self._swap = make.button("Play from here", self._take_over)
         extras = [self._auto]
-        if self._recording.can_grow:
-            extras.append(self._button("New game", self._new_game))
+        if self._can_play_on:
+            extras.append(make.button("New game", self._new_game))
         if len(recordings) > 1:
-            self._choice = self._menu("Loss", [(r.title, r) for r in recordings], self._choose)
+            self._choice = make.menu("Loss", [(r.title, r) for r in recordings], self._choose)
             extras.insert(0, self._choice)
-        board = self._box("ttt-board", self.grid, self._box("ttt-buttons", *steps))
-        self._takeover = self._box("ttt-inner")
-        body = self._box("ttt-body", board, self._reasons.box, self._moves.box)
-        self._replay_parts = *extras, self._status, body
-        top = self._box("ttt-row", self._swap, *extras)
-        self.children = self._head, top, self._status, body, self._takeover
-        self._draw()
+        board = make.box("ttt-board", self.grid, make.box("ttt-buttons", *steps))
+        self._takeover = make.box("ttt-inner")
+        body = make.box("ttt-body", board, self._reasons.box, self._moves.box)
+        self._replay_parts = *extras, self.status, body
+        top = make.box("ttt-row", self._swap, *extras)
+        self.children = self.head, top, self.status, body, self._takeover
+        self.draw()
 
     @property
     def _board(self) -> Board:
         game = self._recording.game
-        return game._history[self._shown][0] if self._shown < len(game.moves) else game.board
+        return game.history[self._shown][0] if self._shown < len(game.moves) else game.board
+
+    @property
+    def _can_play_on(self) -> bool:
+        """Whether two strategies are playing, and have not finished."""
+        return len(self._recording.strategies) == 2 and not self._recording.game.board.is_over
 
     def _go_to(self, shown: int) -> None:
         self._stop_timer()
         recording = self._recording
-        while shown > len(recording.game.moves) and recording.can_grow:
-            recording.grow(self._chooser)
+        while shown > len(recording.game.moves) and self._can_play_on:
+            recording.play_strategy_move(self._maker)
             if recording.error:
                 break
         self._shown = max(0, min(shown, len(recording.game.moves)))
@@ -120,11 +144,11 @@ class ReplayView(View):
 
     def _new_game(self) -> None:
         old = self._recording
-        self._recording = Recording(Game(old.game._start), players=old.players)
+        self._recording = Recording(Game(old.game.start), strategies=old.strategies)
         self._go_to(0)
 
     def _refuse(self, square: int) -> None:
-        self._note = "This is a replay. To make your own moves, press Play from here."
+        self.note = "This is a replay. To make your own moves, press Play from here."
 
     def _toggle_timer(self) -> None:
         if self._timer:
@@ -135,7 +159,7 @@ class ReplayView(View):
         self._tick()
 
     def _has_more(self) -> bool:
-        return self._shown < len(self._recording.game.moves) or self._recording.can_grow
+        return self._shown < len(self._recording.game.moves) or self._can_play_on
 
     def _tick(self) -> None:
         self._go_to(self._shown + 1)
@@ -144,9 +168,9 @@ class ReplayView(View):
                 # `time.sleep` would freeze every widget in the notebook.
                 loop = asyncio.get_running_loop()
             except RuntimeError:
-                self._note = "Auto-play needs a running notebook. Press Next instead."
+                self.note = "Auto-play needs a running notebook. Press Next instead."
             else:
-                self._timer = loop.call_later(SECONDS_A_STEP, self._act, self._tick)
+                self._timer = loop.call_later(SECONDS_A_STEP, self.act, self._tick)
 
     def _stop_timer(self) -> None:
         if self._timer:
@@ -164,19 +188,21 @@ class ReplayView(View):
             self._takeover.children = ()
             games[0].close()
         elif board.is_over:
-            self._note = "This game is over. Press Back, then Play from here."
+            self.note = "This game is over. Press Back, then Play from here."
         else:
-            opponent = self._recording.players.get(board.opponent) or Follower(strategies.perfect)
-            game = GameView(opponent, "you", board, self._numbering, self._chooser)
+            opponent = self._recording.strategies.get(board.opponent) or LiveStrategy(
+                strategies.perfect
+            )
+            game = GameView(opponent, "you", board, self.numbering, self._maker)
             self._takeover.children = (game,)
         playing = bool(self._takeover.children)
         self._swap.description = "Back to the replay" if playing else "Play from here"
         for part in self._replay_parts:
             set_class(part, "ttt-hidden", playing)
 
-    def _draw(self) -> None:
-        recording, numbering, board = self._recording, self._numbering, self._board
-        history, mistake = recording.game._history[: self._shown], deciding_move(recording.game)
+    def draw(self) -> None:
+        recording, board = self._recording, self._board
+        history, mistake = recording.game.history[: self._shown], deciding_move(recording.game)
         moves: list[Html] = []
         reasons: list[Html] = []
         marked = None
@@ -184,15 +210,15 @@ class ReplayView(View):
             remark = why = ""
             if Mistake(*move) == mistake:
                 marked, remark = move[1], "The mistake."
-                why = banner("bad", paragraph(why_lost(recording.game, numbering)))
-            moves.append(move_line(number, self._name(move[0].turn), *move, numbering, remark))
-            reasons.append(move_entry(recording, number, numbering, why))
+                why = banner("bad", paragraph(why_lost(recording.game)))
+            moves.append(move_line(number, self._name(move[0].turn), *move, remark))
+            reasons.append(move_entry(recording, number, why))
         if board.winner:
-            reasons.append(loss_entry(recording.game, numbering))
+            reasons.append(loss_entry(recording.game))
         if self._is_stuck():
-            reasons.append(error_entry(recording, "Next", numbering))
+            reasons.append(error_entry(recording, "Next", self.numbering == 1))
         self._grid.show(board, last=history[-1][1] if history else None, mistake=marked)
-        self._say(*self._status_words(marked))
+        self.say(*self._status_words(marked))
         self._moves.show(
             ending_line(board), *reversed(moves or [paragraph(faint("No moves yet."))])
         )
@@ -200,28 +226,28 @@ class ReplayView(View):
         self._auto.description = "Pause" if self._timer else "Auto-play"
 
     def _name(self, mark: str) -> str:
-        player = self._recording.players.get(mark)
-        return player.name if player else ""
+        live = self._recording.strategies.get(mark)
+        return live.name if live else ""
 
     def _status_words(self, marked: int | None) -> tuple[str, str]:
         recording, board = self._recording, self._board
         if self._is_stuck():
             return f"{self._name(board.turn)} could not move.", "Fix its code, then press Next."
         if not self._shown:
-            cast = [f"{player.name} is {mark}. " for mark, player in recording.players.items()]
+            cast = [f"{live.name} is {mark}. " for mark, live in recording.strategies.items()]
             if self._has_more():
                 return "The start.", "".join(cast) + "Press Next to see the first move."
             return "No moves.", recording.title
-        before, square = recording.game._history[self._shown - 1]
-        total = "" if len(recording.players) == 2 else f" of {len(recording.game.moves)}"
-        detail = f"{before.turn} played {square + self._numbering}, {PLACES[square]}."
+        before, square = recording.game.history[self._shown - 1]
+        total = "" if len(recording.strategies) == 2 else f" of {len(recording.game.moves)}"
+        detail = f"{before.turn} played {label(square)}, {PLACES[square]}."
         if square == marked:
             detail += " This is the move that loses the game."
         if board.is_over:
             detail += f" {ending(board)}"
         return f"Move {self._shown}{total}.", detail
 
-    def _still(self) -> tuple[Board, str]:
+    def preview(self) -> tuple[Board, str]:
         return self._recording.game.board, "step through the game"
 
     def close(self) -> None:

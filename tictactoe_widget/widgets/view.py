@@ -7,10 +7,13 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from .. import drawing
-from ..drawing import Html, brief, tag
+from ..drawing.boards import board_html
+from ..drawing.html import Html, beside, paragraph, prose, tag
+from ..drawing.numbering import numbered
+from ..drawing.words import brief
 from ..logic.board import Board
 from ..logic.reading import whole_number
+from .controls import Controls
 
 _STYLE = f"<style>{(files(__package__) / 'style.css').read_text(encoding='utf-8')}</style>"
 
@@ -23,88 +26,63 @@ def read_numbering(numbering: object) -> int:
 
 
 class View(widgets.VBox):
-    """A widget whose controls change its state, after which `_draw` shows all of that state."""
+    """A widget whose controls change its state, after which `draw` shows all of that state."""
 
-    def __init__(self) -> None:
+    def __init__(self, numbering: int = 0) -> None:
         super().__init__()
         self.add_class("ttt")
-        self._note = ""
+        self.numbering = numbering
+        self.controls = Controls(self.act)
+        self.note = ""  # About the last click.
+        self.status = self.controls.html("ttt-status")
         self._status_id = f"ttt-{uuid.uuid4().hex}"
-        self._styles: dict[type, Any] = {}
-        self._status = self._html("ttt-status")
         # Changing an HTML widget replaces its elements, and a screen reader would lose track
         # of a live region inside it. So the region stays here, and adopts the status by its id.
         region = tag("div", role="status", aria_owns=self._status_id)
-        self._head = self._html("ttt-head", Html(_STYLE + region))
+        self.head = self.controls.html("ttt-head", Html(_STYLE + region))
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         raise NotImplementedError
 
-    def _still(self) -> tuple[Board, str]:
-        """A board, and what running the cell would let the reader do."""
+    def preview(self) -> tuple[Board, str]:
+        """For a page with no kernel: a board, and what running the cell would let one do."""
         raise NotImplementedError
 
-    def _make(self, kind: Any, css: str, **traits: Any) -> Any:
-        """A widget that shares its layout and style, each of which is a widget itself."""
-        if "style" in kind.class_trait_names():
-            if kind not in self._styles:
-                self._styles[kind] = kind.style.klass()
-            traits["style"] = self._styles[kind]
-        return kind(layout=self.layout, _dom_classes=css.split(), **traits)
-
-    def _box(self, css: str, *children: Any) -> Any:
-        return self._make(widgets.Box, css, children=children)
-
-    def _html(self, css: str, value: str = "") -> Any:
-        return self._make(widgets.HTML, css, value=drawing.join(value))
-
-    def _button(self, label: str, action: Callable[[], object], css: str = "ttt-button") -> Any:
-        button = self._make(widgets.Button, css, description=label)
-        button.on_click(lambda _: self._act(action))
-        return button
-
-    def _menu(self, label: str, options: Any, action: Callable[[], object], **traits: Any) -> Any:
-        menu = self._make(
-            widgets.Dropdown, "ttt-menu", description=label, options=options, **traits
-        )
-        menu.observe(lambda _: self._act(action), "value")
-        return menu
-
-    def _switch(self, label: str, action: Callable[[], object] = lambda: None) -> Any:
-        switch = self._make(widgets.Checkbox, "ttt-switch", description=label, indent=False)
-        switch.observe(lambda _: self._act(action), "value")
-        return switch
-
-    def _act(self, action: Callable[[], object]) -> None:
-        self._note = ""
+    def act(self, action: Callable[..., object], *arguments: object) -> None:
+        """Carry out a click, and then draw."""
+        self.note = ""
         try:
-            action()
+            action(*arguments)
         except KeyboardInterrupt:
-            self._note = "Interrupted. Nothing is lost."
+            self.note = "Interrupted. Nothing is lost."
         except Exception as error:
             # Jupyter would hide this in its log console, and the button would just seem dead.
-            self._note = f"That failed inside the widget, not in your code: {brief(error)}"
+            self.note = f"That failed inside the widget, not in your code: {brief(error)}"
             raise
         finally:
-            self._draw()
+            self.draw()
 
-    def _say(self, headline: str, detail: str = "") -> None:
-        """Set the status bar. A note about the last click takes the place of the detail."""
-        words = tag("b", headline), " ", tag("span", drawing.prose(self._note or detail))
-        self._status.value = tag("div", *words, id=self._status_id)
+    def numbered(self, text: str) -> str:
+        """The text, with its squares counted as this view counts them."""
+        return numbered(text, self.numbering)
 
-    def _fallback(self) -> dict[str, str]:
-        board, purpose = self._still()
-        words = f"Run this cell to {purpose}."
-        picture = drawing.board_html(list(board), line=board.winning_line or ())
-        html = drawing.beside(picture, drawing.paragraph(tag("i", words)))
-        return {"text/plain": f"{board}\n{words}", "text/html": html}
+    def say(self, headline: str, detail: str = "") -> None:
+        """Set the status bar. A note takes the place of the detail."""
+        words = tag("b", headline), " ", tag("span", prose(self.note or detail))
+        self.status.value = self.numbered(tag("div", *words, id=self._status_id))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        board, purpose = self.preview()
+        words = f"Run this cell to {purpose}."
+        picture = board_html(board, line=board.winning_line or ())
         view = {"version_major": 2, "version_minor": 0, "model_id": self._model_id}
-        return {**self._fallback(), "application/vnd.jupyter.widget-view+json": view}
+        return {
+            "text/plain": f"{board}\n{words}",
+            "text/html": numbered(beside(picture, paragraph(tag("i", words)))),
+            "application/vnd.jupyter.widget-view+json": view,
+        }
 
-    # ipywidgets 7 displays through this method, which would leave out the fallback.
+    # ipywidgets 7 displays through this method, which would leave out the preview.
     _ipython_display_ = None
 
     def __repr__(self) -> str:
@@ -112,49 +90,15 @@ class View(widgets.VBox):
 
     def close(self) -> None:
         if self.comm is not None:
-            for part in [*_descendants(self), *self._styles.values(), self.layout]:
-                part.close()
+            _close_parts(self)
         super().close()
 
 
-def _descendants(widget: Any) -> list[Any]:
-    # Closing a box leaves its children open. A view inside this one closes its own.
-    children = getattr(widget, "children", ())
-    inner = [
-        each for child in children if not isinstance(child, View) for each in _descendants(child)
-    ]
-    return [*children, *inner]
-
-
-class Log:
-    """A titled Output widget. Its text is kept in Python and replaced whole.
-
-    Replacing it resets its scrolling, so the newest entry belongs at the top.
-    """
-
-    def __init__(self, view: View, title: str, css: str) -> None:
-        self.output = view._make(widgets.Output, "ttt-output")
-        self._title = view._html("ttt-title", title)
-        self.box = view._box(f"ttt-panel {css}", self._title, self.output)
-        self._label = title
-
-    def retitle(self, title: str) -> None:
-        self._title.value = drawing.prose(title)
-
-    def show(self, *entries: Html) -> None:
-        html = scroll_box(self._label, *entries)
-        data = {"text/html": str(html), "text/plain": drawing.text_of(html)}
-        self.output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
-
-
-def scroll_box(label: str, *parts: str) -> Html:
-    """A box that scrolls, which the keyboard can reach and a screen reader can name."""
-    return tag("div", *parts, class_="ttt-log", tabindex="0", role="group", aria_label=label)
-
-
-def entry(*parts: str) -> Html:
-    return tag("div", *parts, class_="ttt-entry")
-
-
-def set_class(widget: Any, name: str, wanted: bool) -> None:
-    (widget.add_class if wanted else widget.remove_class)(name)
+def _close_parts(widget: Any) -> None:
+    """Closing a widget leaves its children, its layout and its style open."""
+    for child in getattr(widget, "children", ()):
+        _close_parts(child)
+        child.close()
+    widget.layout.close()
+    if hasattr(widget, "style"):
+        widget.style.close()

@@ -5,18 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from .. import drawing
-from ..checker import report_view
 from ..checker.check import check_in_widget
+from ..checker.report_view import summary_html, verdict
+from ..drawing import html
 from ..logic.board import Board
-from ..running.answers import Strategy
-from ..running.decision import Chooser
-from ..running.live import Follower
-from ..running.names import Variable, is_built_in, name_of, own_name
-from ..running.priorities import Priorities, priorities
 from ..strategies import classic, expert
+from ..strategy.answers import Strategy
+from ..strategy.explain import DecisionMaker
+from ..strategy.live import LiveStrategy
+from ..strategy.names import Variable, is_built_in, name_of, own_name
+from ..strategy.priorities import Priorities, priorities
+from .log import scroll_box
 from .play import GameView
-from .view import View, scroll_box
+from .view import View
 
 
 def workbench(*rules: Strategy, time_limit: float | None = None) -> "Workbench":
@@ -24,12 +25,12 @@ def workbench(*rules: Strategy, time_limit: float | None = None) -> "Workbench":
 
     With no arguments it has all the built-in rules, and those of `classic` are on.
     """
-    built = priorities(*rules) if rules else expert
+    whole = priorities(*rules) if rules else expert
     rows = [
-        Row(rule, variable, on=bool(rules) or rule in classic._parts)
-        for rule, variable in zip(built._parts, built._variables, strict=True)
+        Row(rule, variable, on=bool(rules) or rule in classic.parts)
+        for rule, variable in zip(whole.parts, whole.variables, strict=True)
     ]
-    return Workbench(rows, Chooser(time_limit=time_limit))
+    return Workbench(rows, DecisionMaker(time_limit=time_limit))
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Row:
         return self.variable.name if self.variable else name_of(self.rule)
 
     @property
-    def label(self) -> str:
+    def words(self) -> str:
         # ipywidgets 7 reads a checkbox's label as HTML.
         return re.sub(r"[<>&$_]", " ", self.name).strip()
 
@@ -56,41 +57,42 @@ class Row:
 class Workbench(View):
     """Rules to arrange. `.strategy` is the strategy that they amount to now."""
 
-    def __init__(self, rows: list[Row], chooser: Chooser) -> None:
+    def __init__(self, rows: list[Row], maker: DecisionMaker) -> None:
         super().__init__()
-        self._rows, self._time_limit, self._drawing = rows, chooser.time_limit, False
-        self._opponent = Follower(self.strategy)
+        make = self.controls
+        self._rows, self._time_limit, self._drawing = rows, maker.time_limit, False
+        self._opponent = LiveStrategy(self.strategy)
         self._opponent.name = "mine"
-        self._verdict, self._code = self._html("ttt-verdict"), self._html("ttt-code")
+        self._verdict, self._code = make.html("ttt-verdict"), make.html("ttt-code")
         # The controls stay where they are, and the rules move through them.
         self._slots = [
-            self._box(
+            make.box(
                 "ttt-rule",
-                self._switch("", partial(self._toggle, at)),
-                self._button("", partial(self._move, at, -1), "ttt-button ttt-up"),
-                self._button("", partial(self._move, at, +1), "ttt-button ttt-down"),
+                make.switch("", partial(self._toggle, at)),
+                make.button("", partial(self._move, at, -1), "ttt-button ttt-up"),
+                make.button("", partial(self._move, at, +1), "ttt-button ttt-down"),
             )
             for at in range(len(rows))
         ]
-        title = self._html("ttt-title", "Rules, tried from the top")
-        game = GameView(self._opponent, "you", Board(), 0, chooser)
+        title = make.html("ttt-title", "Rules, tried from the top")
+        game = GameView(self._opponent, "you", Board(), 0, maker)
         self.children = (
-            self._head,
-            self._status,
-            self._box("ttt-body", self._box("ttt-rules", title, *self._slots), self._verdict),
+            self.head,
+            self.status,
+            make.box("ttt-body", make.box("ttt-rules", title, *self._slots), self._verdict),
             self._code,
-            self._box("ttt-inner", game),
+            make.box("ttt-inner", game),
         )
-        self._draw()
+        self.draw()
 
     @property
     def strategy(self) -> Priorities:
         rows = [row for row in self._rows if row.on]
         return Priorities(tuple(row.rule for row in rows), tuple(row.variable for row in rows))
 
-    def _act(self, action: Callable[[], object]) -> None:
+    def act(self, action: Callable[..., object], *arguments: object) -> None:
         if not self._drawing:  # Setting a checkbox from Python looks just like a click.
-            super()._act(action)
+            super().act(action, *arguments)
 
     def _toggle(self, at: int) -> None:
         self._rows[at].on = self._slots[at].children[0].value
@@ -98,37 +100,37 @@ class Workbench(View):
     def _move(self, at: int, step: int) -> None:
         rows, to = self._rows, at + step
         if not 0 <= to < len(rows):
-            self._note = f"The rule {rows[at].label} is already {'first' if step < 0 else 'last'}."
+            self.note = f"The rule {rows[at].words} is already {'first' if step < 0 else 'last'}."
             return
         rows[at], rows[to] = rows[to], rows[at]
         button = self._slots[to].children[1 if step < 0 else 2]
         if hasattr(button, "focus"):  # ipywidgets 7 has no way to move the focus.
             button.focus()
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         self._drawing = True
         for row, slot in zip(self._rows, self._slots, strict=True):
             switch, up, down = slot.children
-            switch.description, switch.value = row.label, row.on
-            up.description, down.description = f"Move {row.label} up", f"Move {row.label} down"
+            switch.description, switch.value = row.words, row.on
+            up.description, down.description = f"Move {row.words} up", f"Move {row.words} down"
         self._drawing = False
         code = f"mine = priorities({', '.join(row.code for row in self._rows if row.on)})"
-        self._code.value = drawing.join(drawing.faint("In Python:"), drawing.code(code))
+        self._code.value = html.join(html.faint("In Python:"), html.code(code))
         self._opponent.held = self.strategy
         self._check()
 
     def _check(self) -> None:
         try:
             strategy = self._opponent.current()
-            report = check_in_widget(strategy, "mine", self._time_limit, self._say)
+            report = check_in_widget(strategy, "mine", self._time_limit, self.say)
         except KeyboardInterrupt:
-            self._say("The check was interrupted.", "Change the rules to check again.")
+            self.say("The check was interrupted.", "Change the rules to check again.")
             return
-        self._say(
-            report._verdict,
+        self.say(
+            verdict(report),
             "The ticked rules make a strategy called `mine`. You can play it below.",
         )
-        self._verdict.value = scroll_box("The check", report_view.summary_html(report))
+        self._verdict.value = self.numbered(scroll_box("The check", summary_html(report)))
 
-    def _still(self) -> tuple[Board, str]:
+    def preview(self) -> tuple[Board, str]:
         return Board(), "arrange the rules on the workbench, and play against them"

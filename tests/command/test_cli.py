@@ -1,0 +1,82 @@
+import os
+
+import pytest
+
+from tictactoe_widget import __version__
+from tictactoe_widget.command import cli, lab
+from tictactoe_widget.command.lessons import originals
+
+
+@pytest.fixture
+def launches(monkeypatch, tmp_path):
+    """Record the options that Lab would start with. The browser tests really start it."""
+    from jupyterlab.labapp import LabApp
+
+    seen = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_PATH", "elsewhere")
+    monkeypatch.setattr(LabApp, "launch_instance", seen.append)
+    return seen
+
+
+def test_it_copies_then_starts_lab_with_the_other_options(launches, tmp_path):
+    assert cli.main(["--port", "9000", "--no-browser"]) == 0
+    assert len(list((tmp_path / "tictactoe-lessons").iterdir())) == 5
+    (options,) = launches
+    assert options[-3:] == ["--port", "9000", "--no-browser"] and options.count("--no-browser") == 1
+    assert not [option for option in options if "token" in option or ".ip" in option[:20]]
+    assert os.environ["JUPYTER_PATH"].endswith(f"jupyter{os.pathsep}elsewhere")
+
+
+def test_a_students_work_is_never_overwritten(launches, tmp_path, capsys):
+    work = tmp_path / "1-play.ipynb"
+    work.write_text("mine")
+    for arguments in (["lessons", "."], ["--dir", "."], ["lessons", ".", "--no-solutions"]):
+        cli.main(arguments)
+        assert work.read_text() == "mine"
+    assert "Copied 4 lessons" in capsys.readouterr().out and len(launches) == 1
+
+
+@pytest.mark.parametrize("arguments", [["lessons", "a b"], ["--dir", "a b"]])
+def test_no_solutions(launches, tmp_path, arguments):
+    cli.main([*arguments, "--no-solutions"])
+    for original in originals():
+        copy = (tmp_path / "a b" / original.name).read_text()
+        assert "<summary>Solution" in original.read_text()
+        assert "<summary>Solution" not in copy and "<summary>Hint" in copy
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["lesons", "x"],
+        ["--no-browser", "consle"],
+        ["play"],
+        ["--two-player"],
+        ["console", "--two-player", "--first=you"],
+    ],
+)
+def test_a_mistyped_command_is_an_error(launches, tmp_path, arguments):
+    with pytest.raises(SystemExit) as stop:
+        cli.main(arguments)
+    assert stop.value.code == 2 and not launches and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("folder", ["file", "file/inside"])
+def test_a_folder_that_cannot_be_written_gets_one_line(launches, tmp_path, folder):
+    (tmp_path / "file").touch()
+    with pytest.raises(SystemExit, match=r"^tictactoe: cannot write to .*another folder\.$"):
+        cli.main(["--dir", folder])
+
+
+def test_old_ipywidgets_under_new_lab_gets_one_line(launches, monkeypatch):
+    monkeypatch.setattr(lab, "version", {"ipywidgets": "7.7.1", "jupyterlab": "4.2.0"}.get)
+    with pytest.raises(SystemExit, match="ipywidgets 7 cannot draw in JupyterLab 4.*upgrade"):
+        cli.main([])
+
+
+@pytest.mark.parametrize(("flag", "words"), [("--version", __version__), ("--help", "console")])
+def test_help_and_version(flag, words, capsys):
+    with pytest.raises(SystemExit) as stop:
+        cli.main([flag])
+    assert stop.value.code == 0 and words in capsys.readouterr().out

@@ -1,1 +1,0 @@
-"""The checks of the lessons' exercises. `tictactoe_widget.exercises` exports them."""

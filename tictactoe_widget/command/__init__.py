@@ -1,0 +1,1 @@
+"""The `tictactoe` command: JupyterLab, copying the lessons, and the text games."""

@@ -1,0 +1,126 @@
+"""The `tictactoe` command."""
+
+import argparse
+import os
+import sys
+import tempfile
+from difflib import get_close_matches
+from pathlib import Path
+
+from .. import __version__, strategies
+from ..drawing.words import count
+from . import console
+from .lab import start_lab, why_lab_cannot_run
+from .lessons import copy_lessons, originals
+
+_COMMANDS_HELP = """other commands:
+  tictactoe lessons DIR   only copy the lessons
+  tictactoe console       play in this terminal
+
+Any other --option goes to JupyterLab, such as --port=8890."""
+_NEVER_OVERWRITTEN = "A file that is already there is never overwritten."
+_CONSOLE_OPTIONS = "--two-player", "--opponent", "--first", "--seed", "--numbering"
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        options = _parse(arguments)
+        options.run(options)
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Whoever was reading has gone. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    """The options, in which `run` is the function that carries them out."""
+    parser = argparse.ArgumentParser(
+        "tictactoe",
+        description=f"Copy the lessons into a folder and open JupyterLab.\n{_NEVER_OVERWRITTEN}",
+        epilog=_COMMANDS_HELP,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    if arguments and not arguments[0].startswith("-"):
+        _add_commands(parser)
+        return parser.parse_args(arguments)
+    # There is no command. With commands, argparse would take the 8890 of `--port 8890` for one.
+    parser.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
+    parser.add_argument(
+        "--dir", type=Path, default="tictactoe-lessons", help="the folder (default: %(default)s)"
+    )
+    parser.add_argument("--version", action="version", version=f"tictactoe {__version__}")
+    options, for_lab = parser.parse_known_args(arguments)
+    for before, word in zip(["", *for_lab], for_lab, strict=False):
+        if word.split("=")[0] in _CONSOLE_OPTIONS:
+            parser.error(f"{word} is for the text game. Start with `tictactoe console`.")
+        is_value = before.startswith("-") and "=" not in before
+        like_a_command = get_close_matches(word, ["lessons", "console"], 1, 0.75)
+        if not word.startswith("-") and (like_a_command or not is_value):
+            parser.error(f"{word!r} is out of place. A command, lessons or console, comes first.")
+    options.run, options.for_lab = _lab, for_lab
+    return options
+
+
+def _add_commands(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(metavar="COMMAND")
+    about = f"Copy the lessons into a folder. {_NEVER_OVERWRITTEN}"
+    lessons = commands.add_parser("lessons", description=about, allow_abbrev=False)
+    lessons.set_defaults(run=_copy)
+    lessons.add_argument("dir", type=Path, metavar="DIR", help="the folder")
+    lessons.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
+
+    game = commands.add_parser("console", description="Play in this terminal.")
+    game.set_defaults(run=_console, error=game.error)
+    game.add_argument("--two-player", action="store_true", help="two people, and no computer")
+    game.add_argument("--opponent", choices=strategies.__all__, help="default: classic")
+    game.add_argument(
+        "--first", choices=["you", "computer", "random"], help="who starts, as X (default: you)"
+    )
+    game.add_argument("--seed", type=int, help="a whole number that makes games repeat")
+    game.add_argument(
+        "--numbering",
+        type=int,
+        choices=[0, 1],
+        help="the first square's number (default: 0, or 1 with --two-player)",
+    )
+
+
+def _lab(options: argparse.Namespace) -> None:
+    if problem := why_lab_cannot_run():
+        sys.exit(f"tictactoe: {problem}")
+    _copy(options)
+    print("Starting JupyterLab. If no browser opens, use the address below. Ctrl-C stops it.")
+    sys.stdout.flush()
+    start_lab(options.dir.expanduser(), originals()[0].name, options.for_lab)
+
+
+def _copy(options: argparse.Namespace) -> None:
+    folder = options.dir.expanduser()
+    try:
+        copied = copy_lessons(folder, solutions=not options.no_solutions)
+        tempfile.TemporaryFile(dir=folder).close()  # Work could not be saved there otherwise.
+    except OSError as error:
+        cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
+        sys.exit(f"tictactoe: cannot write to {folder} ({cause}). Choose another folder.")
+    kept = len(originals()) - len(copied)
+    print(f"Copied {count(len(copied), 'lesson')} to {folder}.")
+    if kept:
+        warning = ", with any solutions in them" if options.no_solutions else ""
+        print(f"Kept {count(kept, 'lesson')} already there{warning}.")
+
+
+def _console(options: argparse.Namespace) -> None:
+    numbering = int(options.two_player) if options.numbering is None else options.numbering
+    if not options.two_player:
+        opponent = getattr(strategies, options.opponent or "classic")
+        console.against_computer(opponent, options.first or "you", numbering, options.seed)
+    elif options.opponent or options.first:
+        options.error("--two-player has no computer, so leave out --opponent and --first.")
+    else:
+        console.two_players(numbering)

@@ -1,0 +1,1 @@
+"""Words, HTML and pictures, made from plain data. All escaping happens here."""

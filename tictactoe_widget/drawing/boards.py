@@ -1,0 +1,55 @@
+"""Pictures of a board, in text and in HTML."""
+
+from collections.abc import Collection, Iterable
+
+from .html import Html, faint, tag
+from .numbering import label
+
+_INK = {"X": "#2878d8", "O": "#cc5a0a"}
+
+
+def board_line(board: Iterable[str | None]) -> str:
+    """A board on one line: "XO. .X. ..."."""
+    text = "".join(mark or "." for mark in board)
+    return f"{text[:3]} {text[3:6]} {text[6:]}"
+
+
+def board_text(board: Iterable[str | None]) -> str:
+    """A board as a ruled grid, in which a free square shows its number."""
+    cells = [mark or label(square) for square, mark in enumerate(board)]
+    return "\n---------\n".join(" | ".join(cells[row : row + 3]) for row in (0, 3, 6))
+
+
+def board_html(
+    board: Iterable[str | None],
+    *,
+    last: int | None = None,
+    line: Collection[int] = (),
+    numbers: bool = True,
+    size: int = 36,
+) -> Html:
+    """A board, with the last move underlined and a line shaded."""
+    marks = list(board)
+
+    def cell(square: int) -> Html:
+        mark = marks[square]
+        style = (
+            f"width:{size}px;min-width:{size}px;height:{size}px;padding:0;line-height:1;"
+            "text-align:center;vertical-align:middle;border:1px solid #999;"
+        )
+        if square in line or square == last:
+            style += "background-color:rgba(255,200,0,0.2);"
+        if mark is None:
+            return tag(
+                "td", faint(label(square) if numbers else ""), style=style + "font-size:11px"
+            )
+        style += f"color:{_INK[mark]};font-weight:bold;font-size:{max(19, size * 3 // 5)}px"
+        return tag("td", tag("u", mark) if square == last else mark, style=style)
+
+    rows = [
+        tag("tr", *map(cell, range(row, row + 3)), style="background-color:transparent")
+        for row in (0, 3, 6)
+    ]
+    spoken = "; ".join(", ".join(m or "free" for m in marks[row : row + 3]) for row in (0, 3, 6))
+    picture = tag("table", *rows, style="border-collapse:collapse;margin:0;width:auto")
+    return tag("div", picture, role="img", aria_label=f"Board, row by row: {spoken}")

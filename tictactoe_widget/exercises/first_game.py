@@ -1,0 +1,37 @@
+"""Lesson 1: beating `classic`."""
+
+from .. import strategies
+from ..drawing.words import brief, series
+from ..logic.board import Board
+from ..logic.errors import IllegalMove
+from ..logic.game import Game
+from .marking import not_yet
+from .result import ExerciseResult
+
+
+def beat_classic(moves: list[int] | Game) -> ExerciseResult:
+    """Check that these moves are a game in which X beats `classic`."""
+    if isinstance(moves, Game):
+        moves = moves.moves
+    if not isinstance(moves, list | tuple):
+        advice = f"It is {brief(moves)}. Copy just the numbers, with their square brackets."
+        return ExerciseResult("bad", "That is not a list of squares.", advice)
+    if not moves:
+        return not_yet("Win a game, put its moves in the list, and run this cell again.")
+    board = Board()
+    for square in moves:
+        try:
+            after = board.after(square)
+        except IllegalMove as error:
+            return ExerciseResult("bad", "That is not a legal game.", str(error), board)
+        if board.turn == "O" and square not in (offered := strategies.classic(board)):
+            advice = (
+                f"Here it plays {series(offered)}, not {square}. "
+                "List both players' moves in order, from a game that you started."
+            )
+            return ExerciseResult("bad", "O did not play as classic does.", advice, board)
+        board = after
+    if board.winner != "X":
+        advice = "You need two threats at once, since it blocks only one."
+        return ExerciseResult("bad", "X has not won this game.", advice, board)
+    return ExerciseResult("good", "Correct! You beat classic.")

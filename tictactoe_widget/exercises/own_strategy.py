@@ -1,0 +1,114 @@
+"""Lesson 4: writing rules, and strategies that never lose."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+from .. import rules
+from ..checker.check import report_of, survey_seats
+from ..checker.survey import Survey
+from ..drawing.words import brief, percent
+from ..logic.board import Board
+from ..logic.mistakes import Mistake
+from ..logic.solver import result
+from ..logic.tree import simplest_first
+from ..strategy.answers import Strategy, read_answer
+from ..strategy.priorities import priorities
+from .marking import Attempt, Wrong, check_rule, exercise
+
+
+@exercise
+def win(attempt: Attempt) -> str:
+    """Check a rule that offers the squares that win at once."""
+    return check_rule(attempt, rules.win, "a square that completes a line of {me}")
+
+
+@exercise
+def block(attempt: Attempt) -> str:
+    """Check a rule that offers the squares where the opponent would win."""
+    return check_rule(attempt, rules.block, "a square that completes a line of {them}")
+
+
+@exercise
+def fork(attempt: Attempt) -> str:
+    """Check a rule that offers the squares that make two threats, where none is there yet."""
+    what = "a square after which {me} has two winning squares"
+    return check_rule(attempt, rules.fork, what, lambda b: not rules.win(b) and not rules.block(b))
+
+
+@exercise
+def block_fork(attempt: Attempt) -> str:
+    """Check a rule that, after win, block and fork, makes `classic` unbeatable."""
+    before, after = (rules.win, rules.block, rules.fork), (rules.centre, rules.corner)
+    try:
+        _never_loses(attempt, priorities(*before, attempt.function, *after, rules.any_square))
+    except _Loses as loss:
+        board = loss.mistake.board
+        answer, advice = attempt(board, board), str(loss.mistake)
+        if not attempt.run(board, read_answer, answer, board, attempt.name)[0]:
+            advice = f"Your rule offered nothing, so a later rule chose. {advice}"
+        elif not board.fork_squares(board.opponent):
+            advice = f"{board.opponent} has no fork square here, so leave it to the later rules."
+            raise Wrong(board, brief(answer), "[]", advice) from None
+        raise Wrong(board, brief(answer), f"any of {loss.mistake.better}", advice) from None
+    return "With this rule the strategy never loses, in either seat. That is a proof."
+
+
+@exercise
+def champion(attempt: Attempt) -> str:
+    """Check a strategy that never loses, and beats a random player as often as that allows."""
+    surveys = _never_loses(attempt, attempt.function)
+    scores = [
+        f"As {survey.seat} it wins {percent(survey.totals().win_chance or 0)} of games, "
+        f"and the ceiling is {percent(ceiling(Board(), survey.seat))}."
+        for survey in surveys
+    ]
+    offers = {b: list(s) for survey in surveys for b, s in survey.interview.offers.items()}
+    for board in sorted(offers, key=simplest_first, reverse=True):
+        seat = board.turn
+        best = [s for s in _safe(board) if ceiling(board.after(s), seat) == ceiling(board, seat)]
+        if not set(offers[board]) <= set(best):
+            advice = (
+                f"On this board {seat} could set a better trap. "
+                "A trap pays only if the later moves follow it up."
+            )
+            short = Wrong(board, brief(offers[board]), f"any of {best}", advice)
+            headline = " ".join(["It never loses, and could win more.", *scores])
+            short.result = replace(short.result, tone="plain", headline=headline)
+            raise short
+    return " ".join(["No strategy that never loses can do better.", *scores])
+
+
+@cache
+def ceiling(board: Board, seat: str) -> Fraction:
+    """The best chance of beating a random player from here without ever risking a loss."""
+    if board.is_over:
+        return Fraction(board.winner == seat)
+    if board.turn == seat:
+        return max(ceiling(board.after(square), seat) for square in _safe(board))
+    return sum((ceiling(board.after(s), seat) for s in board.free), Fraction()) / len(board.free)
+
+
+def _safe(board: Board) -> list[int]:
+    return [square for square in board.free if result(board, square) != "loss"]
+
+
+class _Loses(Wrong):
+    def __init__(self, mistake: Mistake) -> None:
+        super().__init__(
+            mistake.board, str(mistake.square), f"any of {mistake.better}", str(mistake)
+        )
+        self.mistake = mistake
+
+
+def _never_loses(attempt: Attempt, strategy: Strategy) -> list[Survey]:
+    surveys = survey_seats(strategy, attempt.name, attempt.guard, attempt.progress, "XO", Board())
+    report = report_of(surveys)
+    if report.errors:
+        raise report.errors[0]
+    if report.mistakes:
+        raise _Loses(report.mistakes[0])
+    if not report.proved:
+        advice = "No loss was found, but chance cannot be proved. Return all the good squares."
+        raise Wrong(Board(), "(a choice by chance or memory)", "(a list of squares)", advice)
+    return surveys

@@ -1,0 +1,30 @@
+"""An exercise's result as text and as HTML."""
+
+from ..drawing import html
+from ..drawing.boards import board_html
+from ..drawing.display import as_html, as_text
+from ..drawing.html import Html, join, paragraph, tag
+from .result import ExerciseResult
+
+_TITLES = "Your answer", "Right answer"
+
+
+@as_text.register
+def result_text(result: ExerciseResult) -> str:
+    lines = [result.headline, "" if result.board is None else str(result.board)]
+    for title, answer in zip(_TITLES, result.answers, strict=False):
+        lines.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
+    return "\n".join(filter(None, [*lines, result.advice]))
+
+
+@as_html.register
+def result_html(result: ExerciseResult) -> Html:
+    headline = html.banner(result.tone, paragraph(tag("b", result.headline)))
+    answers = [
+        html.figure(join(paragraph(title), html.code(answer)))
+        for title, answer in zip(_TITLES, result.answers, strict=False)
+    ]
+    words = join(*answers, html.message(result.advice))
+    if result.board is not None:
+        words = html.beside(board_html(result.board), words)
+    return tag("div", headline, words, style="max-width:820px")

@@ -1,0 +1,112 @@
+"""Call a student's code so that its bugs cost nothing: each becomes a `StrategyError`."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from threading import get_ident
+from typing import Any, Self, TypeVar
+
+from ..drawing.words import brief
+from ..logic.board import Board
+from ..logic.reading import whole_number
+from . import chance, errors
+from .capture import Capture
+from .errors import StrategyError
+from .timer import Stop, TimedOut, Timer
+
+T = TypeVar("T")
+
+SECONDS_A_MOVE = 5
+SECONDS_ON_THE_EMPTY_BOARD = 30  # An honest search from here visits half a million positions.
+
+_NUMBER = re.compile(r"\d+")
+_guarded_threads: set[int] = set()
+
+
+def read_time_limit(time_limit: Any) -> float | None:
+    if time_limit is None:
+        return None
+    seconds = time_limit if isinstance(time_limit, float) else whole_number(time_limit)
+    if seconds is None or not seconds > 0:
+        raise ValueError(f"time_limit is a number of seconds above 0, not {brief(time_limit)}.")
+    return min(seconds, 10**9)
+
+
+@contextmanager
+def _shallow_recursion() -> Iterator[None]:
+    """Make endless recursion raise before the real stack runs out, which kills the kernel.
+
+    A browser has a small stack, and recursion through `functools.cache` uses a lot of it.
+    """
+    limit = old = sys.getrecursionlimit()
+    try:
+        sys.setrecursionlimit(1)
+    except RecursionError as refusal:
+        # The refusal names the true depth. In a browser, that is not the number of frames.
+        depth = max(map(int, _NUMBER.findall(str(refusal))), default=old)
+        limit = min(old, depth + (150 if sys.platform == "emscripten" else 3000))
+    sys.setrecursionlimit(limit)
+    try:
+        yield
+    finally:
+        if sys.getrecursionlimit() == limit:
+            sys.setrecursionlimit(old)
+
+
+class Guard:
+    """Use in a `with` block, and `run` any number of calls inside it."""
+
+    def __init__(self, time_limit: float | None = None) -> None:
+        self._time_limit = read_time_limit(time_limit)
+        self._timer = Timer()
+        self._stack = ExitStack()
+        self.capture = Capture()
+        self.expects_search = True
+
+    def __enter__(self) -> Self:
+        # A strategy may itself call `explain`. The guard around the strategy covers that.
+        if get_ident() not in _guarded_threads:
+            with ExitStack() as stack:
+                stack.enter_context(self.capture)
+                stack.enter_context(self._timer)
+                stack.enter_context(_shallow_recursion())
+                stack.callback(_guarded_threads.discard, get_ident())
+                _guarded_threads.add(get_ident())
+                self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._stack.close()
+
+    def run(self, board: Board, function: Callable[..., T], *arguments: Any) -> T:
+        """The result of `function(*arguments)`, which is at work on this board."""
+        long = self.expects_search and len(board.free) == 9
+        seconds = self._time_limit or (SECONDS_ON_THE_EMPTY_BOARD if long else SECONDS_A_MOVE)
+        self.capture.begin()
+        try:
+            return self._timer.call(function, arguments, seconds)
+        except (KeyboardInterrupt, Stop):
+            raise
+        except BaseException as caught:
+            error = self._in_plain_words(caught, seconds)
+        finally:
+            self.capture.end()
+        error.board, error.printed = board, self.capture.printed
+        raise error
+
+    def chance_state(self) -> object:
+        """A value that changes whenever the code uses chance."""
+        return self.capture.draws, chance.state()
+
+    def _in_plain_words(self, caught: BaseException, seconds: float) -> StrategyError:
+        if self.capture.no_input:
+            error = errors.asked_for_input(self.capture.no_input)
+        elif isinstance(caught, TimedOut):
+            error = errors.timed_out(caught, seconds)
+        elif isinstance(caught, StrategyError):
+            error = StrategyError(caught.message, kind=caught.kind)
+        else:
+            error = errors.crashed(caught)
+        error.timed_out = isinstance(caught, TimedOut)
+        return error

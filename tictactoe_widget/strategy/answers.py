@@ -1,0 +1,97 @@
+"""Read what a strategy or a rule returned."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..drawing.words import brief, clip, series
+from ..guard.errors import StrategyError, wrong_text_hint
+from ..logic.board import Board
+from ..logic.reading import whole_number
+
+Strategy = Callable[[Board], Any]
+
+_WANTED = "Return a free square from 0 to 8, or a list of equally good ones."
+
+
+def read_answer(value: Any, board: Board, who: str) -> tuple[tuple[int, ...], str]:
+    """The squares in an answer, ascending and perhaps none, and its reason or ""."""
+    reason = ""
+    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], str):
+        value, reason = value[0], clip(value[1], 500)
+    if value is None:
+        return (), reason
+    several = isinstance(value, list | set | frozenset | range) or getattr(value, "ndim", 0) == 1
+    if several and len(value) > 1000:
+        message = f"{who} returned a list of {len(value):,} items. {_WANTED}"
+        raise StrategyError(message, kind="too many")
+    free, squares = board.free, set()
+    for item in value if several else [value]:
+        square = whole_number(item)
+        if square is None or square not in free:
+            inside = f", with {brief(item)} in it" if several else ""
+            raise _not_free(item, board, f"{who} returned {brief(value)}{inside}")
+        squares.add(square)
+    return tuple(sorted(squares)), reason
+
+
+def no_answer(value: object, board: Board, who: str, function: object) -> StrategyError:
+    """The error for a whole strategy that offered no square."""
+    lines = [f"{who} returned {brief(value)}, so it chose no square."]
+    if value is None:
+        lines[0] += " A function returns None when it ends without reaching a `return`."
+    if hint := wrong_text_hint(function):
+        lines.append(hint)
+    elif value is None and board.is_free(0):
+        lines.append("Square 0 is free here, and `if square:` skips it. Test `is not None`.")
+    lines.append("Find out why no `return` gives a square on this board.")
+    return StrategyError("\n".join(lines), board, kind="no square")
+
+
+def _not_free(value: Any, board: Board, what: str) -> StrategyError:
+    """The error for a value that is no free square. `what` begins its message."""
+    square, score = whole_number(value), " If that is a score, return the square that earns it."
+    if square is None:
+        return StrategyError(f"{what}{_why_not(value)}", kind=type(value).__name__)
+    if square == 9:
+        message = f"{what}, but squares run from 0 to 8. If you count from 1, subtract 1."
+        return StrategyError(message, kind="nine")
+    if not 0 <= square <= 8:
+        message = f"{what}, which is not a square.{score} {_WANTED}"
+        return StrategyError(message, kind="out of range")
+    message = f"{what}, but square {square} is taken by {board[square]}."
+    if square <= 1 and what.endswith(f"returned {square}"):
+        message += score
+    message += f" Choose from `board.free`, which here is {series(board.free)}."
+    return StrategyError(message, kind="taken")
+
+
+def _why_not(value: object) -> str:
+    """The end of a sentence about a value that is no whole number."""
+    if isinstance(value, str):
+        return f', which is text. Write 4, not "4". {_WANTED}'
+    if isinstance(value, Board):
+        return f", which is a whole board. {_WANTED}"
+    if isinstance(value, tuple) and len(value) == 3:
+        return f", which looks like a whole line. Give just its free square. {_WANTED}"
+    if isinstance(value, Sequence):
+        return (
+            ", which could mean several squares, or a row and a column. Put equally good squares "
+            "in one list, like `[1, 2]`. Turn a row and a column into `3 * row + column`, or use "
+            '`adapt`. Give a reason like this: `(4, "my reason")`.'
+        )
+    if isinstance(value, float):
+        return f", which is a float. `//` divides whole numbers, and `/` does not. {_WANTED}"
+    if callable(value):
+        return f", which is a function. Call it, by adding `(board)`. {_WANTED}"
+    if hasattr(value, "__next__"):
+        return f", which is not a list yet. Wrap it in `list(...)`. {_WANTED}"
+    return f", which is not a square. {_WANTED}"
+
+
+def require_function(value: object, role: str) -> None:
+    """Refuse what cannot be a strategy or a rule, before anything depends on it."""
+    if not callable(value):
+        raise TypeError(
+            f"{role} must be a function, but this is {brief(value)}. Give its name with no "
+            "quotes or brackets, like `mine`, `rules.win` or `strategies.classic`."
+        )

@@ -1,0 +1,54 @@
+"""One decision of a strategy, as data. decision_view.py draws it."""
+
+from dataclasses import dataclass
+
+from .. import rules
+from ..drawing.display import Displayable
+from ..drawing.numbering import labels, numbered
+from ..logic.board import Board
+from ..logic.effects import describe
+from .answers import Strategy
+from .live import CompositeStrategy
+from .names import docstring, own_name
+from .priorities import Answer, Priorities
+
+
+@dataclass(frozen=True, repr=False)
+class Decision(Displayable):
+    """The square that a strategy chose, and why."""
+
+    board: Board
+    square: int
+    answer: Answer
+    fact: str  # What the move does.
+    ladder: tuple[str, ...] = ()  # The names of the strategy's rules, in order.
+    rule: str | None = None  # The name of the rule that decided.
+    rule_words: str = ""  # That rule's docstring.
+    printed: str = ""
+    note: str = ""
+
+    @property
+    def squares(self) -> list[int]:
+        """Every square that the strategy would accept."""
+        return list(self.answer.squares)
+
+    @property
+    def reason(self) -> str:
+        """The strategy's own words, else the rule's docstring and what the move does."""
+        return self.answer.words or numbered(f"{self.rule_words} {self.fact}".strip())
+
+
+def decision_of(
+    strategy: Strategy, board: Board, answer: Answer, square: int, printed: str = ""
+) -> Decision:
+    """The decision to play this square, out of those in the strategy's answer."""
+    fact = describe(board, square)
+    if not isinstance(strategy, Priorities) or answer.rung is None:
+        return Decision(board, square, answer, fact, printed=printed)
+    ladder = tuple(name.replace("_", " ") for name, _ in strategy.rules)
+    _, rule = strategy.rules[answer.rung]
+    if rule is rules.block_fork:
+        them = board.opponent
+        fact = f"{them} could fork at {labels(board.fork_squares(them))}. {fact}"
+    words = "" if isinstance(rule, CompositeStrategy) else docstring(rule)
+    return Decision(board, square, answer, fact, ladder, own_name(rule), words, printed)

@@ -1,0 +1,85 @@
+"""A run of games between a person and an opponent: all that the game widget shows."""
+
+from collections import Counter
+
+from ..logic.board import Board, refusal
+from ..logic.game import Game
+from ..logic.lines import OTHER
+from .explain import DecisionMaker
+from .live import LiveStrategy
+from .recording import Recording
+
+
+class Match:
+    """The opponent is a strategy, or None for a second person.
+
+    The logs and the score are worked out from `game`, so an undo cannot leave them wrong.
+    """
+
+    def __init__(self, maker: DecisionMaker) -> None:
+        self.maker = maker
+        self.opponent: LiveStrategy | None = None
+        self.recording = Recording(Game())
+        self.you = "X"  # With two people, this is player 1.
+        self._earlier: Counter[tuple[LiveStrategy | None, str]] = Counter()
+
+    def new_game(self, opponent: LiveStrategy | None, first: str, start: Board) -> None:
+        self._earlier[self.opponent, self.outcome] += 1
+        first = self.maker.starter(first)
+        self.you = start.turn if first == "you" or opponent is None else start.opponent
+        strategies = {OTHER[self.you]: opponent} if opponent else {}
+        self.opponent, self.recording = opponent, Recording(Game(start), strategies=strategies)
+
+    def play(self, square: int) -> str:
+        """Make a person's move. If it cannot be made, return why not."""
+        why_not = self.why_not_your_move() or refusal(self.game.board, square)
+        if not why_not:
+            self.game.play(square)
+        return why_not
+
+    def reply(self) -> None:
+        """Make the computer's move, if it is its turn."""
+        if self.computer_to_move:
+            self.recording.play_strategy_move(self.maker)
+
+    def undo(self) -> bool:
+        """Go back to before the last move that a person made. False if there is none."""
+        theirs = [b for b, _ in self.game.history if b.turn not in self.recording.strategies]
+        if not theirs:
+            return False
+        while self.game.board != theirs[-1]:
+            self.game.undo()
+        self.recording.error = None
+        return True
+
+    def why_not_your_move(self) -> str:
+        if self.computer_to_move:
+            return "It is still the computer's turn. Press Retry, or Undo."
+        if self.game.board.is_over:
+            return f"{refusal(self.game.board, 0)} Press New game, or Undo."
+        return ""
+
+    @property
+    def game(self) -> Game:
+        return self.recording.game
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.recording.strategy_to_move is not None
+
+    @property
+    def outcome(self) -> str:
+        """For you: "win", "draw" or "loss", or "" while the game goes on."""
+        board = self.game.board
+        if board.winner:
+            return "win" if board.winner == self.you else "loss"
+        return "draw" if board.is_over else ""
+
+    def games_ending_in(self, outcome: str) -> int:
+        """How many games against this opponent have ended that way."""
+        return self._earlier[self.opponent, outcome] + (self.outcome == outcome)
+
+    def who(self, mark: str) -> str:
+        if self.opponent is None:
+            return "Player 1" if mark == self.you else "Player 2"
+        return "You" if mark == self.you else "Computer"

@@ -1,0 +1,52 @@
+"""The small widgets that views are made of. `css` names their rules in style.css."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..drawing.html import join
+
+Action = Callable[[], object]
+
+
+class Controls:
+    """Makes widgets. When one of them is used, its action is handed to `act`."""
+
+    def __init__(self, act: Callable[[Action], None]) -> None:
+        self._act = act
+        # A layout or a style is a widget itself, so they are shared.
+        self._layout = widgets.Layout()
+        self._styles: dict[type, Any] = {}
+
+    def make(self, kind: Any, css: str, **traits: Any) -> Any:
+        if "style" in kind.class_trait_names():
+            if kind not in self._styles:
+                self._styles[kind] = kind.style.klass()
+            traits["style"] = self._styles[kind]
+        return kind(layout=self._layout, _dom_classes=css.split(), **traits)
+
+    def box(self, css: str, *children: Any) -> Any:
+        return self.make(widgets.Box, css, children=children)
+
+    def html(self, css: str, value: str = "") -> Any:
+        return self.make(widgets.HTML, css, value=join(value))
+
+    def button(self, words: str, action: Action, css: str = "ttt-button") -> Any:
+        button = self.make(widgets.Button, css, description=words)
+        button.on_click(lambda _: self._act(action))
+        return button
+
+    def menu(self, words: str, options: Any, action: Action, **traits: Any) -> Any:
+        menu = self.make(widgets.Dropdown, "ttt-menu", description=words, options=options, **traits)
+        menu.observe(lambda _: self._act(action), "value")
+        return menu
+
+    def switch(self, words: str, action: Action = lambda: None) -> Any:
+        switch = self.make(widgets.Checkbox, "ttt-switch", description=words, indent=False)
+        switch.observe(lambda _: self._act(action), "value")
+        return switch
+
+
+def set_class(widget: Any, name: str, wanted: bool) -> None:
+    (widget.add_class if wanted else widget.remove_class)(name)
