@@ -11,14 +11,18 @@ from . import exercises, rules, strategies
 from .checker.check import check
 from .checker.compare import compare
 from .guard.errors import StrategyError
-from .logic.board import Board
-from .logic.errors import IllegalMove, InvalidBoard
+from .logic.board import Board, IllegalMove
 from .logic.game import Game
 from .logic.lines import LINES
+from .logic.reading import InvalidBoard
 from .logic.solver import solve
 from .strategy.adapt import adapt
 from .strategy.explain import explain
 from .strategy.priorities import priorities
+
+# Importing a view is what gives its kind of result a text and a picture.
+for _view in ("checker.comparison", "checker.report", "exercises.result", "strategy.decision"):
+    importlib.import_module(f".{_view}_view", __name__)
 
 if TYPE_CHECKING:
     from .widgets.explore import explore
@@ -51,20 +55,13 @@ __all__ = [
     "workbench",
 ]
 
-# These load ipywidgets, which a grader or a terminal has no use for, so they wait until asked for.
-_WIDGET_MODULES = {
-    "explore": "explore",
-    "play": "play",
-    "replay": "replay",
-    "watch": "replay",
-    "workbench": "workbench",
-}
 
-
+# The views load ipywidgets, which a grader or a terminal has no use for, so they wait to be used.
 def __getattr__(name: str) -> Any:
-    if name not in _WIDGET_MODULES:
+    if name not in ("explore", "play", "replay", "watch", "workbench"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f".widgets.{_WIDGET_MODULES[name]}", __name__), name)
+    file = "replay" if name == "watch" else name
+    return getattr(importlib.import_module(f".widgets.{file}", __name__), name)
 
 
 def __dir__() -> list[str]:

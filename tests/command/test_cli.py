@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tictactoe_widget import __version__
-from tictactoe_widget.command import cli, lab
+from tictactoe_widget.command import cli, lab, lessons
 from tictactoe_widget.command.lessons import originals
 
 
@@ -35,6 +35,15 @@ def test_a_students_work_is_never_overwritten(launches, tmp_path, capsys):
         cli.main(arguments)
         assert work.read_text() == "mine"
     assert "Copied 4 lessons" in capsys.readouterr().out and len(launches) == 1
+
+
+def test_every_numbered_lesson_is_found_in_order(monkeypatch, tmp_path):
+    names = ["1-a.ipynb", "6-b.ipynb", "10-c.ipynb"]
+    (tmp_path / "notebooks").mkdir()
+    for name in [*names, "Untitled.ipynb", "my-notes.ipynb"]:
+        (tmp_path / "notebooks" / name).touch()
+    monkeypatch.setattr(lessons, "_PACKAGE", tmp_path)
+    assert [path.name for path in originals()] == names
 
 
 @pytest.mark.parametrize("arguments", [["lessons", "a b"], ["--dir", "a b"]])

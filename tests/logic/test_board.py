@@ -6,7 +6,7 @@ import pytest
 
 from tictactoe_widget import LINES, Board, Game, IllegalMove, InvalidBoard
 from tictactoe_widget.drawing.boards import board_text
-from tictactoe_widget.drawing.numbering import numbered
+from tictactoe_widget.drawing.words import numbered
 from tictactoe_widget.logic.tree import positions
 
 N = None

@@ -3,6 +3,8 @@
 import html
 import re
 
+from tictactoe_widget.drawing.words import numbered
+
 
 def parts(widget):
     yield widget
@@ -17,13 +19,20 @@ def control(view, name):
 def press(view, *names):
     for name in names:
         control(view, name).click()
-        assert "failed inside the widget" not in status(view)  # `click` swallows errors.
+        assert_sound(view)
 
 
 def click(view, *squares):
     for square in squares:
         view.grid.children[square].click()
-        assert "failed inside the widget" not in status(view)
+        assert_sound(view)
+
+
+def assert_sound(view):
+    assert "failed inside the widget" not in status(view)  # `click` swallows errors.
+    for part in parts(view):
+        shown = log(part, "text/html") if hasattr(part, "outputs") else getattr(part, "value", "")
+        assert not isinstance(shown, str) or numbered(shown) == shown  # No label is left in it.
 
 
 def text(view, css):

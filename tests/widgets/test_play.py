@@ -9,9 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tictactoe_widget import Board, play, priorities, solve
+from tictactoe_widget.drawing.words import label
 from tictactoe_widget.logic.tree import unfinished_positions
 from tictactoe_widget.strategies import classic, expert
 from tictactoe_widget.widgets.commentary import hint
+from tictactoe_widget.widgets.grid import Grid
 
 
 def lowest(board):
@@ -23,6 +25,20 @@ def test_it_is_a_gridbox_of_buttons_and_two_outputs():
     assert type(view.grid) is ipywidgets.GridBox and having(view, "square") == list(range(9))
     assert {type(button) for button in view.grid.children} == {ipywidgets.Button}
     assert type(view.move_log) is type(view.reasoning) is ipywidgets.Output
+
+
+def test_the_grid_works_alone():
+    clicks = []
+    grid = Grid(clicks.append)
+    grid.show(Board("X.. ... ..."))
+    for button in grid.box.children:
+        button.click()
+    assert clicks == list(range(9)) and grid.buttons[0].description.startswith("X, square 0")
+
+
+def test_a_students_words_are_never_renumbered():
+    view = play(lambda board: (4, f"4 or {label(4)}"), first="computer", numbering=1)
+    assert "4 or ?" in log(view.reasoning) and "X takes 5" in log(view.reasoning)
 
 
 def test_reasons_stay_readable_in_either_numbering():
@@ -142,6 +158,7 @@ def test_bad_arguments_are_refused(bad):
 def test_closing_closes_every_part():
     view = play()
     everything = list(parts(view))
+    everything += [getattr(part, name, part) for part in everything for name in ("layout", "style")]
     view.close()
     assert all(part.comm is None for part in everything)
 

@@ -1,6 +1,9 @@
 """replay, watch, workbench and explore."""
 
 import asyncio
+import gc
+import pickle
+from functools import partial
 
 import pytest
 from hands import click, control, having, log, marks, parts, press, status, text
@@ -27,6 +30,22 @@ def test_replay_steps_through_each_loss_with_its_reasons():
         assert "Take a corner" in log(view.reasoning) and "The mistake" in log(view.move_log)
         press(view, "End", "Next")
         assert "Move 7 of 7" in status(view) and having(view, "line")
+
+
+def test_a_pickled_report_replays_and_plays_on_against_perfect():
+    view = replay(pickle.loads(pickle.dumps(check(classic))), numbering=1)
+    press(view, *["Next"] * 4)
+    assert "Take a corner" in log(view.reasoning) and "O takes 5" in log(view.reasoning)
+    press(view, "Play from here")
+    assert control(inner_game(view), "Opponent").label == "perfect"
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("view", [explore, partial(replay, [4]), partial(watch, expert, expert)])
+def test_a_bad_numbering_is_refused(view):
+    with pytest.raises(ValueError, match="numbering is 0"):
+        view(numbering=2)
+    gc.collect()
 
 
 def test_a_weak_strategy_gets_a_short_menu_of_losses():

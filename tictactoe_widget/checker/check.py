@@ -1,9 +1,6 @@
 """Check a strategy against every game that it can get into."""
 
-from collections.abc import Callable
-
 from ..drawing.words import brief
-from ..guard.guard import Guard
 from ..logic.board import Board
 from ..logic.mistakes import Mistake, is_mistake
 from ..strategy.answers import Strategy, require_function
@@ -11,18 +8,14 @@ from ..strategy.explain import unfinished
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
 from . import diagnosis
-from .interview import Interview, examination
-from .progress import Progress, progress_line
+from .interview import Examination, Interview, examine
+from .progress import Say
 from .report import Report
 from .survey import Survey
 
 
 def check(
-    strategy: Strategy,
-    *,
-    seats: str = "XO",
-    start: object = None,
-    time_limit: float | None = None,
+    strategy: Strategy, *, seats: str = "XO", start: object = None, time_limit: float | None = None
 ) -> Report:
     """Follow every opponent move and every square that the strategy offers, in each seat.
 
@@ -33,25 +26,21 @@ def check(
     if not isinstance(seats, str) or seats.upper() not in ("X", "O", "XO", "OX"):
         raise ValueError(f'seats is "X", "O" or "XO", not {brief(seats)}.')
     name, board = name_of(strategy), unfinished(start)
-    with progress_line() as progress, examination(time_limit) as guard:
-        return report_of(survey_seats(strategy, name, guard, progress, seats.upper(), board))
+    with examine(time_limit) as exam:
+        return report_of(survey_seats(strategy, name, exam, seats.upper(), board))
 
 
-def check_in_widget(
-    strategy: Strategy, name: str, time_limit: float | None, say: Callable[[str], None]
-) -> Report:
+def check_in_widget(strategy: Strategy, name: str, time_limit: float | None, say: Say) -> Report:
     """The same check of both seats, with its progress sent to `say`."""
-    with examination(time_limit) as guard:
-        return report_of(survey_seats(strategy, name, guard, Progress(say), "XO", Board()))
+    with examine(time_limit, say) as exam:
+        return report_of(survey_seats(strategy, name, exam, "XO", Board()))
 
 
 def survey_seats(
-    strategy: Strategy, name: str, guard: Guard, progress: Progress, seats: str, start: Board
+    strategy: Strategy, name: str, exam: Examination, seats: str, start: Board
 ) -> list[Survey]:
     """A survey of each seat, X's first."""
-    surveys = [
-        Survey(s, start, Interview(strategy, name, guard, progress)) for s in "XO" if s in seats
-    ]
+    surveys = [Survey(s, start, Interview(strategy, name, exam)) for s in "XO" if s in seats]
     # O runs first: it never meets the empty board, where a hang costs the longer limit.
     for survey in reversed(surveys):
         survey.run()

@@ -12,8 +12,7 @@ from ..strategy.answers import Strategy, require_function
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
 from .comparison import Chances, Comparison
-from .interview import Halt, Interview, ask_everywhere, examination, sample_games
-from .progress import progress_line
+from .interview import Halt, Interview, ask_everywhere, examine, sample_games
 from .tally import tally
 
 MOST_STRATEGIES = 20
@@ -30,8 +29,8 @@ def compare(*strategies: Strategy, time_limit: float | None = None) -> Compariso
         require_function(strategy, f"Strategy {number}")
     names = [name_of(strategy) for strategy in strategies]
     names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
-    with progress_line() as progress, examination(time_limit) as guard, suppress(Halt):
-        sides = [Interview(s, n, guard, progress) for s, n in zip(strategies, names, strict=True)]
+    with examine(time_limit) as exam, suppress(Halt):
+        sides = [Interview(s, n, exam) for s, n in zip(strategies, names, strict=True)]
         rows = tuple(tuple(_pairing(x, o) for o in sides) for x in sides)
     for side in sides:
         for board, error in side.errors.items():

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from ..drawing.numbering import label, labels
-from ..drawing.words import count
+from ..drawing.words import count, label, labels
 from ..guard.errors import wrong_text_hint
 from ..logic.board import Board
 from ..logic.effects import lines_completed
@@ -113,7 +112,8 @@ def notes(imperfect: list[Move]) -> list[str]:
 
 
 def _example(moves: list[Move]) -> str:
-    board, square = (_passed_wins(moves) or moves)[0]
+    passed_wins = [(board, s) for board, s in moves if board.winning_squares(board.turn)]
+    board, square = (passed_wins or moves)[0]
     if wins := board.winning_squares(board.turn):
         better = f"{labels(wins)} wins at once"
     elif result(board, square) == "win":
@@ -123,38 +123,31 @@ def _example(moves: list[Move]) -> str:
     return f"On `{board!r}` {board.turn} plays {label(square)}, but {better}."
 
 
-def _passed_wins(moves: list[Move]) -> list[Move]:
-    return [(board, square) for board, square in moves if board.winning_squares(board.turn)]
-
-
 def _faulty_line(mistakes: list[Mistake]) -> str:
     """Name the typo in a table of lines that would explain every missed block, if one does."""
-    missed: list[tuple[Board, int, Line]] = []
-    for mistake in mistakes:
-        if mistake.cause == "missed block":
-            board = mistake.board
-            threat = board.winning_squares(board.opponent)[0]
-            missed.append(
-                (board, mistake.square, lines_completed(board, board.opponent, threat)[0])
-            )
-
-    def numbers(squares: Line) -> str:
-        return "-".join(map(label, squares))
-
+    missed = [(m.board, m.square, _threat(m.board)) for m in mistakes if m.cause == "missed block"]
     if len({board for board, _, _ in missed}) < 2:
         return ""
     if len({line for _, _, line in missed}) == 1:
         line = missed[0][2]
         return (
-            f"Every missed block is on one line, {numbers(line)} ({LINE_NAMES[line]}). "
+            f"Every missed block is on one line, {_dashed(line)} ({LINE_NAMES[line]}). "
             "Look for a typo in that line."
         )
     # A typo can also invent a line, and chasing that one costs blocks on the real ones.
     for triple in combinations(range(9), 3):
         rest = [line for board, square, line in missed if not _completes(board, square, triple)]
         if triple not in LINE_NAMES and len(set(rest)) <= 1 and len(missed) - len(rest) >= 3:
-            return f"It plays as if {numbers(triple)} were a line. Look for a typo in its lines."
+            return f"It plays as if {_dashed(triple)} were a line. Look for a typo in its lines."
     return ""
+
+
+def _threat(board: Board) -> Line:
+    return lines_completed(board, board.opponent, board.winning_squares(board.opponent)[0])[0]
+
+
+def _dashed(squares: Line) -> str:
+    return "-".join(map(label, squares))
 
 
 def _completes(board: Board, square: int, triple: Line) -> bool:

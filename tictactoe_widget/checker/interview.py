@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 from ..guard import chance
 from ..guard.errors import StrategyError
@@ -13,35 +14,41 @@ from ..logic.solver import legal_squares
 from ..logic.tree import MovesFrom, Squares, layers
 from ..strategy.answers import Strategy
 from ..strategy.priorities import Answer, answer_of
-from .progress import Progress
+from .progress import Progress, Say, progress_line
 
-# Times to ask about one position when sampling, by the seconds that one answer takes.
+# The size of a sample, by the most seconds that one item of it may take.
 # The steps are far apart so that a busy computer seldom changes the sample.
-_SAMPLES = ((0.002, 24), (0.05, 6), (1.0, 2))
+_SAMPLES = {0.002: 24, 0.05: 6, 1: 2, inf: 1}  # Answers about one position.
+_GAMES = {0.005: 2000, 0.1: 200, 2: 20, inf: 3}  # Whole games.
 
 
 class Halt(Exception):
     """The examination cannot go on. The reason is in an interview's `errors`."""
 
 
+class Examination(NamedTuple):
+    guard: Guard
+    progress: Progress
+
+
 @contextmanager
-def examination(time_limit: float | None) -> Iterator[Guard]:
-    """A guard under which chance repeats, and is noticed."""
-    with chance.seeded(0), Guard(time_limit) as guard:
+def examine(time_limit: float | None, say: Say | None = None) -> Iterator[Examination]:
+    """A guard under which chance repeats and is noticed. Progress goes to `say`, or on a line."""
+    with progress_line() as line, chance.seeded(0), Guard(time_limit) as guard:
         guard.capture.watch_for_chance()
-        yield guard
+        yield Examination(guard, Progress(say or line))
 
 
 class Interview:
     """Asks one strategy, and keeps every answer and every error."""
 
-    def __init__(self, strategy: Strategy, name: str, guard: Guard, progress: Progress) -> None:
+    def __init__(self, strategy: Strategy, name: str, exam: Examination) -> None:
         self.strategy, self.name = strategy, name
         self.first: dict[Board, Squares] = {}  # What it offered when it was first asked.
         self.offers: dict[Board, dict[int, Answer]] = {}  # Each square, and an answer with it.
         self.errors: dict[Board, StrategyError] = {}
         self.uses_chance = self.has_memory = False
-        self._guard, self._progress = guard, progress
+        self._guard, self._progress = exam
         self._seconds: dict[Board, float] = {}
         self._seeded: dict[Board, Squares] = {}
         self._asked_once: list[Board] = []
@@ -90,7 +97,7 @@ class Interview:
             chance.reseed(_seed(board, 99))
             self.ask(board)
         answers: list[Squares] = []
-        while len(answers) + 1 < self._samples(board):
+        while len(answers) + 1 < _how_many(_SAMPLES, self._seconds[board]):
             chance.reseed(_seed(board, len(answers)))
             answers.append(self.ask(board))
         if len(answers) < 2:
@@ -103,11 +110,8 @@ class Interview:
         if board in self._seeded:
             chance.reseed(_seed(board, 0))
             return self.ask(board) == self._seeded[board]
-        very_slow = self._seconds[board] >= _SAMPLES[-1][0]
+        very_slow = _how_many(_SAMPLES, self._seconds[board]) == 1
         return self.varies or very_slow or self.ask(board) == self.first[board]
-
-    def _samples(self, board: Board) -> int:
-        return next((times for limit, times in _SAMPLES if self._seconds[board] < limit), 1)
 
 
 def ask_everywhere(start: Board, sides: dict[str, Interview]) -> MovesFrom:
@@ -134,7 +138,7 @@ def sample_games(
     """Whole games, each with its last board. The slower they are, the fewer there are."""
     chance.reseed(0)
     played, quickest = 0, inf
-    while played < _games_to_play(quickest):
+    while played < _how_many(_GAMES, quickest):
         board, started = start, monotonic()
         game: Squares = ()
         while not board.is_over and (square := choose(board, game)) is not None:
@@ -145,8 +149,8 @@ def sample_games(
         yield game, board
 
 
-def _games_to_play(seconds: float) -> int:
-    return 2000 if seconds < 0.005 else 200 if seconds < 0.1 else 20 if seconds < 2 else 3
+def _how_many(sizes: dict[float, int], seconds: float) -> int:
+    return next(size for most, size in sizes.items() if seconds <= most)
 
 
 def _seed(board: Board, attempt: int) -> int:

@@ -11,11 +11,13 @@ from ..guard.capture import in_kernel
 
 QUIET_SECONDS = 1.0
 
+Say = Callable[[str], None]
+
 
 class Progress:
     """Counts answers, and tells `show` now and then once the work has proved to be long."""
 
-    def __init__(self, show: Callable[[str], None]) -> None:
+    def __init__(self, show: Say) -> None:
         self._show = show
         self._answers = 0
         self._due = monotonic() + QUIET_SECONDS
@@ -28,8 +30,8 @@ class Progress:
 
 
 @contextmanager
-def progress_line() -> Iterator[Progress]:
-    """Progress in a notebook or a terminal, which is wiped when the work ends."""
+def progress_line() -> Iterator[Say]:
+    """A line for progress in a notebook or a terminal, which is wiped when the work ends."""
     handle: Any = None
     width = 0
 
@@ -45,7 +47,7 @@ def progress_line() -> Iterator[Progress]:
         width = len(text)
 
     try:
-        yield Progress(show)
+        yield show
     finally:
         if width:
             show("")

@@ -6,8 +6,7 @@ from ..drawing import html
 from ..drawing.boards import board_html, board_line
 from ..drawing.display import as_html, as_text
 from ..drawing.html import Html, heading, join, paragraph, prose, tag
-from ..drawing.numbering import label, numbered
-from ..drawing.words import count, percent, series, table_text
+from ..drawing.words import count, label, numbered, percent, series, table_text
 from ..logic.board import Board
 from ..logic.game import Game, game_of
 from ..logic.mistakes import Mistake, deciding_move, harm_of, why_lost

@@ -79,16 +79,11 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     game.set_defaults(run=_console, error=game.error)
     game.add_argument("--two-player", action="store_true", help="two people, and no computer")
     game.add_argument("--opponent", choices=strategies.__all__, help="default: classic")
-    game.add_argument(
-        "--first", choices=["you", "computer", "random"], help="who starts, as X (default: you)"
-    )
+    starters = "you", "computer", "random"
+    game.add_argument("--first", choices=starters, help="who starts, as X (default: you)")
     game.add_argument("--seed", type=int, help="a whole number that makes games repeat")
-    game.add_argument(
-        "--numbering",
-        type=int,
-        choices=[0, 1],
-        help="the first square's number (default: 0, or 1 with --two-player)",
-    )
+    about = "the first square's number (default: 0, or 1 with --two-player)"
+    game.add_argument("--numbering", type=int, choices=[0, 1], help=about)
 
 
 def _lab(options: argparse.Namespace) -> None:

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ..drawing.boards import board_text
-from ..drawing.numbering import label, numbered
-from ..drawing.words import clip
+from ..drawing.words import clip, numbered
 from ..logic.board import Board, refusal
 from ..logic.lines import OTHER
 from ..strategy.answers import Strategy
@@ -33,15 +32,12 @@ def against_computer(strategy: Strategy, first: str, numbering: int, seed: int |
 
         def choose(board: Board) -> int:
             if board.turn == you:
-                return prompt_for_square(board, f"Your turn ({you}).", numbering)
+                return prompt_for_square(board, "Your", numbering)
             decision = maker.decide(strategy, board, name)
             rule = decision.ladder[decision.answer.rung or 0]
-            lines = [
-                f"Computer's turn ({board.turn}). It plays {label(decision.square)}.",
-                f"Why ({rule}): {decision.answer.words or decision.rule_words}",
-                decision.fact,
-            ]
-            print(numbered("\n".join(lines), numbering))
+            print(f"Computer's turn ({board.turn}). It plays {decision.square + numbering}.")
+            print(f"Why ({rule}): {decision.answer.words or decision.rule_words}")
+            print(numbered(decision.fact, numbering))
             return decision.square
 
         winner = play_game(Board(), choose, numbering)
@@ -57,9 +53,7 @@ def two_players(numbering: int) -> None:
         print(f"Player 1 is {first} and goes first. Player 2 is {OTHER[first]}.")
 
         def choose(board: Board) -> int:
-            return prompt_for_square(
-                board, f"{players[board.turn]}'s turn ({board.turn}).", numbering
-            )
+            return prompt_for_square(board, f"{players[board.turn]}'s", numbering)
 
         winner = play_game(Board(turn=first), choose, numbering)
         print(f"{players[winner]} ({winner}) wins!" if winner else "It's a draw.")
@@ -100,8 +94,8 @@ def prompt_until(prompt: str, read: Callable[[str], T]) -> T:
             print(problem)
 
 
-def prompt_for_square(board: Board, whose_turn: str, numbering: int) -> int:
-    prompt = f"{whose_turn} Choose a square ({numbering}-{8 + numbering}): "
+def prompt_for_square(board: Board, whose: str, numbering: int) -> int:
+    prompt = f"{whose} turn ({board.turn}). Choose a square ({numbering}-{8 + numbering}): "
     return prompt_until(prompt, lambda text: read_square(text, board, numbering))
 
 

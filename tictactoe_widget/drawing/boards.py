@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from .html import Html, faint, tag
-from .numbering import label
+from .words import label
 
 _INK = {"X": "#2878d8", "O": "#cc5a0a"}
 
@@ -40,9 +40,8 @@ def board_html(
         if square in line or square == last:
             style += "background-color:rgba(255,200,0,0.2);"
         if mark is None:
-            return tag(
-                "td", faint(label(square) if numbers else ""), style=style + "font-size:11px"
-            )
+            number = label(square) if numbers else ""
+            return tag("td", faint(number), style=style + "font-size:11px")
         style += f"color:{_INK[mark]};font-weight:bold;font-size:{max(19, size * 3 // 5)}px"
         return tag("td", tag("u", mark) if square == last else mark, style=style)
 

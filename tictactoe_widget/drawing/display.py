@@ -6,7 +6,7 @@ A `*_view.py` file registers a function for its kind of result with `as_text` an
 from functools import singledispatch
 from typing import Any
 
-from .numbering import numbered
+from .words import numbered
 
 
 @singledispatch

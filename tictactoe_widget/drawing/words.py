@@ -1,16 +1,34 @@
-"""Plain text: values, lists, counts and tables."""
+"""Plain text: squares, values, lists, counts and tables.
+
+Squares count from 0 in code, but a view or the console may count them from 1. So a sentence
+holds a `label` for each square, and `numbered` fills them in when it is shown.
+"""
 
 import re
 import reprlib
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-# Unicode keeps these characters for a program's own use. See numbering.py for ours.
-LABELS = [chr(0xFDD0 + square) for square in range(9)]
-
 _short = reprlib.Repr()
 _short.maxlist = _short.maxtuple = _short.maxset = 10
 _short.maxstring = _short.maxother = 60
+
+
+def label(square: int) -> str:
+    """What stands for a square's number until the text is `numbered`."""
+    return chr(0xFDD0 + square)  # Unicode keeps these characters for a program's own use.
+
+
+def labels(squares: Iterable[int], word: str = "or") -> str:
+    """Squares as a person would list them."""
+    return series(map(label, squares), word)
+
+
+def numbered(text: str, numbering: int = 0) -> str:
+    """The text, with each label turned into a number. The first square gets `numbering`."""
+    for square in range(9):
+        text = text.replace(label(square), str(square + numbering))
+    return text
 
 
 def brief(value: object) -> str:
@@ -24,7 +42,7 @@ def brief(value: object) -> str:
 def clip(text: str, most: int) -> str:
     """A user's text, cut to about `most` characters, with no label and nothing UTF-8 lacks."""
     text = text if len(text) <= most else text[:most] + "..."
-    return re.sub(f"[{LABELS[0]}-{LABELS[8]}]", "?", text).encode(errors="replace").decode()
+    return re.sub(f"[{label(0)}-{label(8)}]", "?", text).encode(errors="replace").decode()
 
 
 def series(items: Iterable[object], word: str = "or") -> str:

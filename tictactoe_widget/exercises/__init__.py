@@ -4,7 +4,6 @@ A check returns a result that is true when the answer is right, so it works in `
 Students' saved lessons call these, so none may ever be removed or renamed.
 """
 
-from . import result_view as result_view  # Importing a view registers it.
 from .first_game import beat_classic
 from .looking_ahead import best_move, promising_first, quickest_move, remembered_value, value
 from .own_strategy import block, block_fork, champion, fork, win

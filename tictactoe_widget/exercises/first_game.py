@@ -2,8 +2,7 @@
 
 from .. import strategies
 from ..drawing.words import brief, series
-from ..logic.board import Board
-from ..logic.errors import IllegalMove
+from ..logic.board import Board, IllegalMove
 from ..logic.game import Game
 from .marking import not_yet
 from .result import ExerciseResult

@@ -9,11 +9,9 @@ from time import monotonic
 from types import FunctionType
 from typing import Any
 
-from ..checker.interview import examination
-from ..checker.progress import Progress, progress_line
+from ..checker.interview import Examination, examine
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
-from ..guard.guard import Guard
 from ..logic.board import Board
 from ..logic.tree import unfinished_positions
 from ..strategy.answers import read_answer, require_function
@@ -25,9 +23,8 @@ class Wrong(Exception):
     """Raised by a test at the simplest board on which the answer is wrong."""
 
     def __init__(self, board: Board, yours: str, right: str, advice: str = "") -> None:
-        headline = "Not right on this board" + (
-            "." if board.is_over else f", {board.turn} to move."
-        )
+        to_move = "" if board.is_over else f", {board.turn} to move"
+        headline = f"Not right on this board{to_move}."
         self.yours = yours
         self.result = ExerciseResult("bad", headline, advice, board, (yours, right))
 
@@ -35,9 +32,9 @@ class Wrong(Exception):
 class Attempt:
     """A student's function, to be called under the same guard as a strategy."""
 
-    def __init__(self, function: Callable[..., Any], guard: Guard, progress: Progress) -> None:
+    def __init__(self, function: Callable[..., Any], exam: Examination) -> None:
         self.function, self.name = function, own_name(function)
-        self.guard, self.progress = guard, progress
+        self.exam, self.guard = exam, exam.guard
         self.only_printed: set[Board] = set()  # Where it printed something and returned None.
 
     def __call__(self, board: Board, *arguments: Any) -> Any:
@@ -48,7 +45,7 @@ class Attempt:
         return answer
 
     def run(self, board: Board, function: Callable[..., Any], *arguments: Any) -> Any:
-        self.progress.step(monotonic(), self.name)
+        self.exam.progress.step(monotonic(), self.name)
         return self.guard.run(board, function, *arguments)
 
 
@@ -62,8 +59,8 @@ def exercise(test: Callable[[Attempt], str]) -> Callable[..., ExerciseResult]:
         if _is_unwritten(function):
             return not_yet(f"{name} has no code. Replace its `...`, then run both cells again.")
         try:
-            with progress_line() as progress, examination(time_limit) as guard:
-                attempt = Attempt(function, guard, progress)
+            with examine(time_limit) as exam:
+                attempt = Attempt(function, exam)
                 return ExerciseResult("good", f"Correct! {test(attempt)}")
         except Wrong as wrong:
             result = wrong.result
@@ -71,9 +68,8 @@ def exercise(test: Callable[[Attempt], str]) -> Callable[..., ExerciseResult]:
                 advice = "It printed something, but returned None. To give an answer, `return` it."
                 result = replace(result, advice=advice)
         except StrategyError as error:
-            result = ExerciseResult(
-                "bad", f"{name} failed on this board.", error.message, error.board
-            )
+            headline = f"{name} failed on this board."
+            result = ExerciseResult("bad", headline, error.message, error.board)
         if helper := _unwritten_helper(function):
             return not_yet(f"{name} uses {helper}, which has no code. Finish that exercise first.")
         return result

@@ -40,24 +40,25 @@ def fork(attempt: Attempt) -> str:
 def block_fork(attempt: Attempt) -> str:
     """Check a rule that, after win, block and fork, makes `classic` unbeatable."""
     before, after = (rules.win, rules.block, rules.fork), (rules.centre, rules.corner)
-    try:
-        _never_loses(attempt, priorities(*before, attempt.function, *after, rules.any_square))
-    except _Loses as loss:
-        board = loss.mistake.board
-        answer, advice = attempt(board, board), str(loss.mistake)
+    strategy = priorities(*before, attempt.function, *after, rules.any_square)
+    if mistake := _first_mistake(_survey(attempt, strategy)):
+        board = mistake.board
+        answer, advice = attempt(board, board), str(mistake)
         if not attempt.run(board, read_answer, answer, board, attempt.name)[0]:
             advice = f"Your rule offered nothing, so a later rule chose. {advice}"
         elif not board.fork_squares(board.opponent):
             advice = f"{board.opponent} has no fork square here, so leave it to the later rules."
-            raise Wrong(board, brief(answer), "[]", advice) from None
-        raise Wrong(board, brief(answer), f"any of {loss.mistake.better}", advice) from None
+            raise Wrong(board, brief(answer), "[]", advice)
+        raise Wrong(board, brief(answer), f"any of {mistake.better}", advice)
     return "With this rule the strategy never loses, in either seat. That is a proof."
 
 
 @exercise
 def champion(attempt: Attempt) -> str:
     """Check a strategy that never loses, and beats a random player as often as that allows."""
-    surveys = _never_loses(attempt, attempt.function)
+    surveys = _survey(attempt, attempt.function)
+    if mistake := _first_mistake(surveys):
+        raise Wrong(mistake.board, str(mistake.square), f"any of {mistake.better}", str(mistake))
     scores = [
         f"As {survey.seat} it wins {percent(survey.totals().win_chance or 0)} of games, "
         f"and the ceiling is {percent(ceiling(Board(), survey.seat))}."
@@ -93,22 +94,16 @@ def _safe(board: Board) -> list[int]:
     return [square for square in board.free if result(board, square) != "loss"]
 
 
-class _Loses(Wrong):
-    def __init__(self, mistake: Mistake) -> None:
-        super().__init__(
-            mistake.board, str(mistake.square), f"any of {mistake.better}", str(mistake)
-        )
-        self.mistake = mistake
+def _survey(attempt: Attempt, strategy: Strategy) -> list[Survey]:
+    return survey_seats(strategy, attempt.name, attempt.exam, "XO", Board())
 
 
-def _never_loses(attempt: Attempt, strategy: Strategy) -> list[Survey]:
-    surveys = survey_seats(strategy, attempt.name, attempt.guard, attempt.progress, "XO", Board())
+def _first_mistake(surveys: list[Survey]) -> Mistake | None:
+    """None if the strategy is proved. Any other fault than a mistake is raised."""
     report = report_of(surveys)
     if report.errors:
         raise report.errors[0]
-    if report.mistakes:
-        raise _Loses(report.mistakes[0])
-    if not report.proved:
+    if not report.mistakes and not report.proved:
         advice = "No loss was found, but chance cannot be proved. Return all the good squares."
         raise Wrong(Board(), "(a choice by chance or memory)", "(a list of squares)", advice)
-    return surveys
+    return report.mistakes[0] if report.mistakes else None

@@ -13,7 +13,7 @@ from ..logic.game import Move, game_of
 from ..logic.lines import LINES
 from ..logic.reading import whole_number
 from ..logic.solver import legal_squares
-from ..logic.tree import positions, unfinished_positions
+from ..logic.tree import positions, routes, unfinished_positions
 from .marking import Attempt, Wrong, exercise
 
 
@@ -71,14 +71,11 @@ def computer_move(attempt: Attempt) -> str:
 @exercise
 def play_game(attempt: Attempt) -> str:
     """Check `play_game(x_player, o_player)`: it plays to the end and returns the result."""
-    routes: dict[Board, list[int]] = {Board(): []}
-    for board in positions():
-        for square in legal_squares(board):
-            routes.setdefault(board.after(square), [*routes[board], square])
+    ways = routes(Board(), legal_squares)
     attempt.guard.expects_search = False
     endings = [board for board in positions() if board.is_over]
     for ending in endings:
-        _play_through(attempt, ending, game_of(None, routes[ending]).history)
+        _play_through(attempt, ending, game_of(None, ways[ending]).history)
     return f"It plays a game to each of the {len(endings)} possible final boards."
 
 

@@ -19,24 +19,25 @@ def generator(seed: Any) -> random.Random:
     return random.Random(int(seed))
 
 
-def _sources() -> list[Any]:
-    return [random, *filter(None, [sys.modules.get("numpy.random")])]
+def _numpy() -> list[Any]:
+    """NumPy's shared generator, if the student has imported it."""
+    return [sys.modules["numpy.random"]] if "numpy.random" in sys.modules else []
 
 
 def reseed(seed: int) -> None:
-    for source in _sources():
+    for source in [random, *_numpy()]:
         source.seed(seed)
 
 
 def state() -> object:
     """A value that changes when `random` or `numpy.random` is used."""
-    numpy_states = [source.get_state() for source in _sources()[1:]]
+    numpy_states = [source.get_state() for source in _numpy()]
     return random.getstate(), [(keys.tobytes(), *rest) for _, keys, *rest in numpy_states]
 
 
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    before, numpy_before = random.getstate(), [(s, s.get_state()) for s in _sources()[1:]]
+    before, numpy_before = random.getstate(), [(s, s.get_state()) for s in _numpy()]
     reseed(seed)
     try:
         yield

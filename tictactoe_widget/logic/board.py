@@ -8,11 +8,13 @@ from typing import Any, NoReturn, SupportsIndex, final, overload
 
 from ..drawing.boards import board_html, board_line, board_text
 from ..drawing.html import figure
-from ..drawing.numbering import label, labels, numbered
-from ..drawing.words import brief
-from .errors import IllegalMove
+from ..drawing.words import brief, label, labels, numbered
 from .lines import OTHER, Line, Marks, gaps_of, line_of, with_mark
 from .reading import read_position, whole_number
+
+
+class IllegalMove(ValueError):
+    """A move is not a square, or its square is taken, or the game is over."""
 
 
 @final

@@ -1,7 +1,6 @@
 """What a move does, in words."""
 
-from ..drawing.numbering import label, labels
-from ..drawing.words import series
+from ..drawing.words import label, labels, series
 from .board import Board
 from .lines import LINE_NAMES, LINES, Line
 

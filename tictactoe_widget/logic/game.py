@@ -4,8 +4,7 @@ import operator
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from .board import Board
-from .errors import IllegalMove
+from .board import Board, IllegalMove
 
 Move = tuple[Board, int]  # A square, with the board on which it was played.
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..drawing.numbering import label, labels, numbered
+from ..drawing.words import label, labels, numbered
 from .board import Board
 from .effects import lines_completed, lines_text
 from .game import Game

@@ -5,13 +5,16 @@ import re
 from typing import Any
 
 from ..drawing.words import brief
-from .errors import InvalidBoard
 from .lines import OTHER, Marks, line_of
 
 _EXAMPLE = 'Write nine squares row by row, with a dot for each free one: Board("XO. .X. ...").'
 _EMPTY = ("", ".", "_", "-")
 _DIGITS = tuple("0123456789")
 _LONGEST = 1000
+
+
+class InvalidBoard(ValueError):
+    """A position cannot be read, or no game could reach it."""
 
 
 def whole_number(value: Any) -> int | None:

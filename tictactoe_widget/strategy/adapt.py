@@ -8,7 +8,7 @@ from typing import Any
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
 from ..logic.board import Board
-from ..logic.errors import InvalidBoard
+from ..logic.reading import InvalidBoard
 from .answers import require_function
 from .formats import Format
 from .live import CompositeStrategy
@@ -102,9 +102,8 @@ def adapt(
         raise ValueError(f'plays is "X" or "O", not {brief(plays)}.')
     _require_arguments(function, pass_mark)
     by_side = {"X": marks[0], "O": marks[1]}
-    return Adapted(
-        (function,), (variable_of(function),), board_format, by_side, sides[plays], pass_mark
-    )
+    variables = (variable_of(function),)
+    return Adapted((function,), variables, board_format, by_side, sides[plays], pass_mark)
 
 
 def _require_marks_fit(board_format: Format, marks: Any) -> None:

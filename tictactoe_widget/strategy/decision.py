@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .. import rules
 from ..drawing.display import Displayable
-from ..drawing.numbering import labels, numbered
+from ..drawing.words import labels, numbered
 from ..logic.board import Board
 from ..logic.effects import describe
 from .answers import Strategy

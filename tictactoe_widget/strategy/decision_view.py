@@ -4,8 +4,7 @@ from ..drawing import html
 from ..drawing.boards import board_html
 from ..drawing.display import as_html, as_text
 from ..drawing.html import Html, faint, join, paragraph, tag
-from ..drawing.numbering import label, labels
-from ..drawing.words import table_text
+from ..drawing.words import label, labels, table_text
 from .decision import Decision
 
 _USED = "✓"

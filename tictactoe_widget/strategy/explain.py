@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from ..guard import chance
 from ..guard.guard import Guard, read_time_limit
-from ..logic.board import Board
+from ..logic.board import Board, IllegalMove
 from ..logic.effects import ending
-from ..logic.errors import IllegalMove
 from .answers import Strategy, require_function
 from .decision import Decision, decision_of
 from .live import stale_note

@@ -4,8 +4,9 @@ import copy
 from typing import Any
 
 from ..drawing.words import brief
-from ..logic.errors import InvalidBoard
-from ..logic.reading import whole_number
+from ..logic.reading import InvalidBoard, whole_number
+
+_ROWS_AND_COLUMNS: list[Any] = [divmod(square, 3) for square in range(9)]
 
 
 class Format:
@@ -50,9 +51,6 @@ class Format:
             from_one = [str(blank) for blank in self.blanks] == list("123456789")
             keys = list(range(from_one, 9 + from_one))
         return keys.index(key) if key is not None and key in keys else None
-
-
-_ROWS_AND_COLUMNS: list[Any] = [divmod(square, 3) for square in range(9)]
 
 
 def _keys(board: Any) -> list[Any]:

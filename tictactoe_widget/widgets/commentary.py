@@ -2,14 +2,14 @@
 
 from .. import strategies
 from ..drawing.html import Html, faint, join, paragraph, prose, tag
-from ..drawing.numbering import label, labels
+from ..drawing.words import label, labels
 from ..logic.board import Board
 from ..logic.effects import PLACES, describe, ending
 from ..logic.game import Game
 from ..logic.lines import OTHER
 from ..logic.solver import quickest, result
 from ..strategy.match import Match
-from .entries import ending_line, error_entry, loss_entry, move_entry, move_line
+from .entries import error_entry, loss_entry, move_entry, move_line, move_log
 
 
 def status(match: Match) -> tuple[str, str]:
@@ -65,23 +65,13 @@ def moves(match: Match) -> list[Html]:
     for number, move in enumerate(match.game.history, 1):
         remark = "The code changed." if move in match.recording.new_code else ""
         lines.append(move_line(number, match.who(move[0].turn), *move, remark))
-    if not lines:
-        return [paragraph(faint("No moves yet."))]
-    return [ending_line(match.game.board), *reversed(lines)]
+    return move_log(match.game.board, lines)
 
 
 def scoreboard(match: Match) -> Html:
-    names = {
-        "win": match.who(match.you),
-        "draw": "Draws",
-        "loss": match.who(OTHER[match.you]),
-    }
-    return join(
-        *(
-            tag("span", f"{name} ", tag("b", str(match.games_ending_in(outcome))), " ")
-            for outcome, name in names.items()
-        )
-    )
+    names = {"win": match.who(match.you), "draw": "Draws", "loss": match.who(OTHER[match.you])}
+    games = {name: str(match.games_ending_in(outcome)) for outcome, name in names.items()}
+    return join(*(tag("span", f"{name} ", tag("b", games[name]), " ") for name in games))
 
 
 def hint(board: Board) -> tuple[int, str]:
@@ -103,14 +93,10 @@ def hint(board: Board) -> tuple[int, str]:
     return square, f"{words} {outlook}".strip()
 
 
-def python_line(game: Game) -> str:
-    """A line that replays the game in any notebook."""
-    if game.start == Board():
-        return f"from tictactoe_widget import replay; replay({game.moves})"
-    return f"from tictactoe_widget import Board, replay; replay({game.moves}, start={game.start!r})"
-
-
 def copy_line(game: Game) -> Html:
-    return tag(
-        "label", "Game, to copy ", tag("textarea", python_line(game), readonly="readonly", rows="2")
-    )
+    """A line that replays the game in any notebook."""
+    names, start = "replay", ""
+    if game.start != Board():
+        names, start = "Board, replay", f", start={game.start!r}"
+    line = f"from tictactoe_widget import {names}; replay({game.moves}{start})"
+    return tag("label", "Game, to copy ", tag("textarea", line, readonly="readonly", rows="2"))

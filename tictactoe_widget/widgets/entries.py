@@ -1,13 +1,13 @@
 """The entries of the two logs, which a game and a replay share."""
 
 from ..drawing.html import Html, banner, faint, message, paragraph, printout, prose, tag
-from ..drawing.numbering import label
+from ..drawing.words import label
 from ..logic.board import Board
 from ..logic.effects import PLACES, describe, ending
 from ..logic.game import Game
 from ..logic.mistakes import why_lost
 from ..strategy.decision_view import reasons_html
-from ..strategy.recording import Recording
+from ..strategy.match import Recording
 
 
 def move_line(number: int, who: str, board: Board, square: int, remark: str) -> Html:
@@ -17,8 +17,10 @@ def move_line(number: int, who: str, board: Board, square: int, remark: str) -> 
     return tag("div", *line, remark and tag("div", tag("b", remark)), class_="ttt-move")
 
 
-def ending_line(board: Board) -> Html:
-    return tag("div", tag("b", ending(board)), class_="ttt-move") if board.is_over else Html()
+def move_log(board: Board, lines: list[Html]) -> list[Html]:
+    """The lines, newest first, under how the game ended."""
+    end = tag("div", tag("b", ending(board)), class_="ttt-move") if board.is_over else Html()
+    return [end, *reversed(lines or [paragraph(faint("No moves yet."))])]
 
 
 def move_entry(recording: Recording, number: int, remark: str = "") -> Html:

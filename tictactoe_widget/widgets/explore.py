@@ -4,8 +4,7 @@ from functools import partial
 
 from ..drawing.boards import board_html
 from ..drawing.html import Html, join, tag
-from ..drawing.numbering import label
-from ..drawing.words import count
+from ..drawing.words import count, label
 from ..logic.board import Board, refusal
 from ..logic.effects import ending
 from ..logic.game import Game
@@ -13,12 +12,12 @@ from ..logic.solver import legal_squares, result, solve
 from ..logic.tree import count_games, shape
 from .controls import set_class
 from .grid import Grid
-from .view import View, read_numbering
+from .view import View
 
 
 def explore(board: object = None, *, numbering: int = 0) -> "TreeView":
     """Every move from a board, with its value and its number of games. Click to go deeper."""
-    return TreeView(Board(board), read_numbering(numbering))
+    return TreeView(Board(board), numbering)
 
 
 class TreeView(View):
@@ -27,25 +26,17 @@ class TreeView(View):
     def __init__(self, start: Board, numbering: int) -> None:
         super().__init__(numbering)
         self._path, make = Game(start), self.controls
-        self._grid = Grid(partial(self.act, self._deeper), numbering)
+        self._grid = Grid(partial(self.act, self._deeper), self.numbering)
         self.grid = self._grid.box
         self._fold = make.switch("Fold moves that are the same, turned or flipped")
-        self._cards = [
-            make.box(
-                "ttt-card",
-                make.html(""),
-                make.button(f"Play {square + numbering}", partial(self._deeper, square)),
-            )
-            for square in range(9)
-        ]
+        self._cards = []
+        for square in range(9):
+            play = make.button(f"Play {square + self.numbering}", partial(self._deeper, square))
+            self._cards.append(make.box("ttt-card", make.html(""), play))
         buttons = make.button("Start", self._to_start), make.button("Back", self._back)
         board = make.box("ttt-board", self.grid, make.box("ttt-buttons", *buttons))
-        self.children = (
-            self.head,
-            make.box("ttt-row", self._fold),
-            self.status,
-            make.box("ttt-body", board, make.box("ttt-cards", *self._cards)),
-        )
+        body = make.box("ttt-body", board, make.box("ttt-cards", *self._cards))
+        self.children = self.head, make.box("ttt-row", self._fold), self.status, body
         self.draw()
 
     def _deeper(self, square: int) -> None:

@@ -1,7 +1,6 @@
 """The game widget."""
 
 from collections.abc import Callable
-from functools import partial
 
 from .. import strategies
 from ..checker.check import check_in_widget
@@ -18,11 +17,10 @@ from ..strategy.live import LiveStrategy
 from ..strategy.match import Match
 from . import commentary
 from .controls import set_class
-from .grid import Grid
-from .log import Log
-from .view import View, read_numbering
+from .log import LoggedView
 
-_BUILT_IN = [getattr(strategies, name) for name in strategies.__all__]
+Opponent = LiveStrategy | None  # None is a second person.
+
 _FIRST = {"You": "you", "The computer": "computer", "At random": "random"}
 
 
@@ -46,29 +44,18 @@ def play(
         raise ValueError(f'first is "you", "computer" or "random", not {brief(first)}.')
     live = None if isinstance(opponent, str) else LiveStrategy(opponent)
     maker = DecisionMaker(seed, time_limit)
-    return GameView(live, first, unfinished(start), read_numbering(numbering), maker)
+    return GameView(live, first, unfinished(start), numbering, maker)
 
 
-class GameView(View):
-    """A game, with `.grid`, `.move_log`, `.reasoning` and `.game`."""
+class GameView(LoggedView):
+    """A match on screen, with `.grid`, `.move_log`, `.reasoning` and `.game`."""
 
     def __init__(
-        self,
-        opponent: LiveStrategy | None,
-        first: str,
-        start: Board,
-        numbering: int,
-        maker: DecisionMaker,
+        self, opponent: Opponent, first: str, start: Board, numbering: int, maker: DecisionMaker
     ) -> None:
-        super().__init__(numbering)
+        super().__init__(numbering, self._take, "Reasoning")
         self._start, self._match, make = start, Match(maker), self.controls
         self._hinted: int | None = None
-        self._grid = Grid(partial(self.act, self._take), numbering)
-        self._moves = Log(make, "Moves, newest first", "ttt-moves", numbering)
-        self._reasons = Log(make, "Reasoning", "ttt-reasons", numbering)
-        self.grid, self.move_log = self._grid.box, self._moves.output
-        self.reasoning = self._reasons.output
-
         options = _opponents(opponent)
         self._opponent = make.menu("Opponent", options, self._new_game, value=opponent or False)
         self._first = make.menu("Who starts", list(_FIRST.items()), self._new_game, value=first)
@@ -79,19 +66,11 @@ class GameView(View):
         self._score, self._copy = make.html("ttt-score"), make.html("ttt-copy")
         self._report = make.html("ttt-report")
 
-        settings = self._opponent, self._first, self._mark, self._results
         new, undo = make.button("New game", self._new_game), make.button("Undo", self._undo)
-        check = make.button("Check", self._check)
-        buttons = make.box("ttt-buttons", new, undo, self._hint_button, check)
-        board = make.box("ttt-board", self.grid, buttons)
-        self.children = (
-            self.head,
-            make.box("ttt-row", *settings),
-            self.status,
-            make.box("ttt-body", board, self._reasons.box, self._moves.box),
-            make.box("ttt-row", self._score, self._copy),
-            self._report,
-        )
+        settings = make.box("ttt-row", self._opponent, self._first, self._mark, self._results)
+        body = self.body(new, undo, self._hint_button, make.button("Check", self._check))
+        foot = make.box("ttt-row", self._score, self._copy)
+        self.children = self.head, settings, self.status, body, foot, self._report
         self.act(self._new_game)
 
     @property
@@ -111,7 +90,7 @@ class GameView(View):
     def _reply(self) -> None:
         if opponent := self._match.recording.strategy_to_move:
             # It may be slow, so show the person's move first.
-            self._grid.show(self.game.board, last=self._last_square())
+            self.squares.show(self.game.board)
             self.say(f"{opponent.name} is thinking...")
             self._match.reply()
 
@@ -149,24 +128,21 @@ class GameView(View):
         self._report.value = self.numbered(report_html(report))
         self.note = f"{verdict(report)} The report is below."
 
-    def _last_square(self) -> int | None:
-        return self.game.moves[-1] if self.game.moves else None
-
     def draw(self) -> None:
         match, board = self._match, self.game.board
         mistake = deciding_move(self.game)
         show_results = self._results.value and not match.computer_to_move
-        self._grid.show(
+        self.squares.show(
             board,
-            last=self._last_square(),
+            last=self.game.moves[-1] if self.game.moves else None,
             hint=self._hinted,
             mistake=mistake.square if mistake else None,
             results=solve(board).results if show_results else None,
         )
         self.say(*commentary.status(match))
-        self._reasons.retitle(commentary.reasoning_title(match))
-        self._reasons.show(*commentary.reasoning(match, self.numbering == 1))
-        self._moves.show(*commentary.moves(match))
+        self.reasons.retitle(commentary.reasoning_title(match))
+        self.reasons.show(*commentary.reasoning(match, self.numbering == 1))
+        self.moves.show(*commentary.moves(match))
         self._score.value = commentary.scoreboard(match)
         self._copy.value = commentary.copy_line(self.game)
         self._hint_button.description = "Retry" if match.computer_to_move else "Hint"
@@ -178,13 +154,9 @@ class GameView(View):
         return self._start, "play on this board"
 
 
-def _opponents(given: LiveStrategy | None) -> list[tuple[str, LiveStrategy | bool]]:
+def _opponents(given: Opponent) -> list[tuple[str, LiveStrategy | bool]]:
     """The opponent menu. False stands for a second person, since None means no choice."""
-    options: list[tuple[str, LiveStrategy | bool]] = []
-    for built_in in map(LiveStrategy, _BUILT_IN):
-        options.append(
-            (built_in.name, given if given and given.held is built_in.held else built_in)
-        )
-    if given and given not in [live for _, live in options]:
-        options.insert(0, (f"{given.name} (yours)", given))
-    return [*options, ("a second person", False)]
+    ours = [LiveStrategy(getattr(strategies, name)) for name in strategies.__all__]
+    ours = [given if given and given.held is each.held else each for each in ours]
+    yours = [(f"{given.name} (yours)", given)] if given and given not in ours else []
+    return [*yours, *((each.name, each) for each in ours), ("a second person", False)]

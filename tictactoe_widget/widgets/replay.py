@@ -1,29 +1,24 @@
 """Step through a game: a loss from a report, a game that was played, or two strategies live."""
 
 import asyncio
-from functools import partial
 
 from .. import strategies
 from ..checker.report import Report
 from ..checker.report_view import verdict
 from ..drawing.html import Html, banner, faint, paragraph
-from ..drawing.numbering import label
-from ..drawing.words import brief
-from ..logic.board import Board
+from ..drawing.words import brief, label
+from ..logic.board import Board, IllegalMove
 from ..logic.effects import PLACES, ending
-from ..logic.errors import IllegalMove
 from ..logic.game import Game, game_of
 from ..logic.mistakes import Mistake, deciding_move, why_lost
 from ..strategy.answers import Strategy, require_function
 from ..strategy.explain import DecisionMaker, unfinished
 from ..strategy.live import LiveStrategy
-from ..strategy.recording import Recording
+from ..strategy.match import Recording
 from .controls import set_class
-from .entries import ending_line, error_entry, loss_entry, move_entry, move_line
-from .grid import Grid
-from .log import Log
+from .entries import error_entry, loss_entry, move_entry, move_line, move_log
+from .log import LoggedView
 from .play import GameView
-from .view import View, read_numbering
 
 SECONDS_A_STEP = 1.2
 
@@ -48,7 +43,7 @@ def replay(
             f"{brief(source)} cannot be replayed. Give a report, as in `replay(check(mine))`, "
             "a game, as in `replay(board.game)`, or a list of squares."
         )
-    return ReplayView(recordings, read_numbering(numbering), DecisionMaker())
+    return ReplayView(recordings, numbering, DecisionMaker())
 
 
 def watch(
@@ -64,10 +59,9 @@ def watch(
     require_function(a, "The first strategy")
     require_function(b, "The second strategy")
     board = unfinished(start)
-    recording = Recording(
-        Game(board), strategies={board.turn: LiveStrategy(a), board.opponent: LiveStrategy(b)}
-    )
-    return ReplayView([recording], read_numbering(numbering), DecisionMaker(seed, time_limit))
+    sides = {board.turn: LiveStrategy(a), board.opponent: LiveStrategy(b)}
+    recording = Recording(Game(board), strategies=sides)
+    return ReplayView([recording], numbering, DecisionMaker(seed, time_limit))
 
 
 def _losses_in(report: Report) -> list[Recording]:
@@ -83,27 +77,22 @@ def _losses_in(report: Report) -> list[Recording]:
     return recordings
 
 
-class ReplayView(View):
+class ReplayView(LoggedView):
     """A game to step through, with `.grid`, `.move_log` and `.reasoning`."""
 
+    _timer: asyncio.TimerHandle | None = None
+
     def __init__(self, recordings: list[Recording], numbering: int, maker: DecisionMaker) -> None:
-        super().__init__(numbering)
+        super().__init__(numbering, self._refuse, "Why each move was made")
         self._recording, self._maker, make = recordings[0], maker, self.controls
         self._shown = 0  # How many moves are on the board.
-        self._timer: asyncio.TimerHandle | None = None
-        self._grid = Grid(partial(self.act, self._refuse), numbering)
-        self._moves = Log(make, "Moves, newest first", "ttt-moves", numbering)
-        self._reasons = Log(make, "Why each move was made", "ttt-reasons", numbering)
-        self.grid, self.move_log = self._grid.box, self._moves.output
-        self.reasoning = self._reasons.output
-
         self._auto = make.button("Auto-play", self._toggle_timer)
-        steps = [
+        body = self.body(
             make.button("Start", lambda: self._go_to(0)),
             make.button("Back", lambda: self._go_to(self._shown - 1)),
             make.button("Next", lambda: self._go_to(self._shown + 1), "ttt-button ttt-urgent"),
             make.button("End", lambda: self._go_to(9)),
-        ]
+        )
         self._swap = make.button("Play from here", self._take_over)
         extras = [self._auto]
         if self._can_play_on:
@@ -111,9 +100,7 @@ class ReplayView(View):
         if len(recordings) > 1:
             self._choice = make.menu("Loss", [(r.title, r) for r in recordings], self._choose)
             extras.insert(0, self._choice)
-        board = make.box("ttt-board", self.grid, make.box("ttt-buttons", *steps))
         self._takeover = make.box("ttt-inner")
-        body = make.box("ttt-body", board, self._reasons.box, self._moves.box)
         self._replay_parts = *extras, self.status, body
         top = make.box("ttt-row", self._swap, *extras)
         self.children = self.head, top, self.status, body, self._takeover
@@ -128,6 +115,10 @@ class ReplayView(View):
     def _can_play_on(self) -> bool:
         """Whether two strategies are playing, and have not finished."""
         return len(self._recording.strategies) == 2 and not self._recording.game.board.is_over
+
+    @property
+    def _has_more(self) -> bool:
+        return self._shown < len(self._recording.game.moves) or self._can_play_on
 
     def _go_to(self, shown: int) -> None:
         self._stop_timer()
@@ -154,16 +145,13 @@ class ReplayView(View):
         if self._timer:
             self._stop_timer()
             return
-        if not self._has_more():
+        if not self._has_more:
             self._shown = 0
         self._tick()
 
-    def _has_more(self) -> bool:
-        return self._shown < len(self._recording.game.moves) or self._can_play_on
-
     def _tick(self) -> None:
         self._go_to(self._shown + 1)
-        if self._has_more() and not self._is_stuck():
+        if self._has_more and not self._is_stuck():
             try:
                 # `time.sleep` would freeze every widget in the notebook.
                 loop = asyncio.get_running_loop()
@@ -190,9 +178,8 @@ class ReplayView(View):
         elif board.is_over:
             self.note = "This game is over. Press Back, then Play from here."
         else:
-            opponent = self._recording.strategies.get(board.opponent) or LiveStrategy(
-                strategies.perfect
-            )
+            opponent = self._recording.strategies.get(board.opponent)
+            opponent = opponent or LiveStrategy(strategies.perfect)
             game = GameView(opponent, "you", board, self.numbering, self._maker)
             self._takeover.children = (game,)
         playing = bool(self._takeover.children)
@@ -217,12 +204,10 @@ class ReplayView(View):
             reasons.append(loss_entry(recording.game))
         if self._is_stuck():
             reasons.append(error_entry(recording, "Next", self.numbering == 1))
-        self._grid.show(board, last=history[-1][1] if history else None, mistake=marked)
+        self.squares.show(board, last=history[-1][1] if history else None, mistake=marked)
         self.say(*self._status_words(marked))
-        self._moves.show(
-            ending_line(board), *reversed(moves or [paragraph(faint("No moves yet."))])
-        )
-        self._reasons.show(*reversed(reasons or [paragraph(faint("Each move is explained here."))]))
+        self.moves.show(*move_log(board, moves))
+        self.reasons.show(*reversed(reasons or [paragraph(faint("Each move is explained here."))]))
         self._auto.description = "Pause" if self._timer else "Auto-play"
 
     def _name(self, mark: str) -> str:
@@ -235,7 +220,7 @@ class ReplayView(View):
             return f"{self._name(board.turn)} could not move.", "Fix its code, then press Next."
         if not self._shown:
             cast = [f"{live.name} is {mark}. " for mark, live in recording.strategies.items()]
-            if self._has_more():
+            if self._has_more:
                 return "The start.", "".join(cast) + "Press Next to see the first move."
             return "No moves.", recording.title
         before, square = recording.game.history[self._shown - 1]

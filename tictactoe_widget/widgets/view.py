@@ -9,8 +9,7 @@ import ipywidgets as widgets
 
 from ..drawing.boards import board_html
 from ..drawing.html import Html, beside, paragraph, prose, tag
-from ..drawing.numbering import numbered
-from ..drawing.words import brief
+from ..drawing.words import brief, numbered
 from ..logic.board import Board
 from ..logic.reading import whole_number
 from .controls import Controls
@@ -18,20 +17,15 @@ from .controls import Controls
 _STYLE = f"<style>{(files(__package__) / 'style.css').read_text(encoding='utf-8')}</style>"
 
 
-def read_numbering(numbering: object) -> int:
-    number = whole_number(numbering)
-    if number not in (0, 1):
-        raise ValueError(f"numbering is 0 (squares 0-8) or 1 (1-9), not {brief(numbering)}.")
-    return number or 0
-
-
 class View(widgets.VBox):
     """A widget whose controls change its state, after which `draw` shows all of that state."""
 
     def __init__(self, numbering: int = 0) -> None:
+        if whole_number(numbering) not in (0, 1):
+            raise ValueError(f"numbering is 0 (squares 0-8) or 1 (1-9), not {brief(numbering)}.")
         super().__init__()
         self.add_class("ttt")
-        self.numbering = numbering
+        self.numbering = int(numbering)
         self.controls = Controls(self.act)
         self.note = ""  # About the last click.
         self.status = self.controls.html("ttt-status")

@@ -65,24 +65,16 @@ class Workbench(View):
         self._opponent.name = "mine"
         self._verdict, self._code = make.html("ttt-verdict"), make.html("ttt-code")
         # The controls stay where they are, and the rules move through them.
-        self._slots = [
-            make.box(
-                "ttt-rule",
-                make.switch("", partial(self._toggle, at)),
-                make.button("", partial(self._move, at, -1), "ttt-button ttt-up"),
-                make.button("", partial(self._move, at, +1), "ttt-button ttt-down"),
-            )
-            for at in range(len(rows))
-        ]
+        self._slots = []
+        for at in range(len(rows)):
+            switch = make.switch("", partial(self._toggle, at))
+            up = make.button("", partial(self._move, at, -1), "ttt-button ttt-up")
+            down = make.button("", partial(self._move, at, +1), "ttt-button ttt-down")
+            self._slots.append(make.box("ttt-rule", switch, up, down))
         title = make.html("ttt-title", "Rules, tried from the top")
         game = GameView(self._opponent, "you", Board(), 0, maker)
-        self.children = (
-            self.head,
-            self.status,
-            make.box("ttt-body", make.box("ttt-rules", title, *self._slots), self._verdict),
-            self._code,
-            make.box("ttt-inner", game),
-        )
+        body = make.box("ttt-body", make.box("ttt-rules", title, *self._slots), self._verdict)
+        self.children = self.head, self.status, body, self._code, make.box("ttt-inner", game)
         self.draw()
 
     @property
@@ -126,10 +118,8 @@ class Workbench(View):
         except KeyboardInterrupt:
             self.say("The check was interrupted.", "Change the rules to check again.")
             return
-        self.say(
-            verdict(report),
-            "The ticked rules make a strategy called `mine`. You can play it below.",
-        )
+        detail = "The ticked rules make a strategy called `mine`. You can play it below."
+        self.say(verdict(report), detail)
         self._verdict.value = self.numbered(scroll_box("The check", summary_html(report)))
 
     def preview(self) -> tuple[Board, str]:

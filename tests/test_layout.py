@@ -1,0 +1,77 @@
+"""The shape of the package, as docs/contributing.md describes it."""
+
+import ast
+import importlib.util
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+import tictactoe_widget
+
+PACKAGE = Path(tictactoe_widget.__file__).parent
+ORDER = "drawing logic rules guard strategy strategies checker exercises widgets command"
+RESULTS = "strategy.decision", "checker.report", "checker.comparison", "exercises.result"
+FILES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_bytes())
+    for path in PACKAGE.rglob("*.py")
+}
+
+
+def imports(name):
+    """Everything that a file imports, anywhere in it. Our own files lose the package's name."""
+    home = ".".join(["tictactoe_widget", *name.split(".")[:-1]])
+    found = set()
+    for node in ast.walk(FILES[name]):
+        if isinstance(node, ast.Import):
+            found |= {each.name for each in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            module = importlib.util.resolve_name("." * node.level + (node.module or ""), home)
+            found |= {module, *(f"{module}.{each.name}" for each in node.names)}
+    return {each.removeprefix("tictactoe_widget.") for each in found}
+
+
+def room(name):
+    return name.split(".")[0]
+
+
+@pytest.mark.parametrize("name", sorted(set(FILES) - {"__init__", "__main__"}))
+def test_imports_point_up_the_list(name):
+    order = ORDER.split()
+    rooms = set(map(room, imports(name)))
+    assert not rooms & set(order[order.index(room(name)) + 1 :])
+    assert "ipywidgets" not in rooms or room(name) == "widgets"
+
+
+def test_no_files_import_each_other_in_a_circle():
+    order = TopologicalSorter({name: imports(name) & set(FILES) for name in FILES}).static_order()
+    assert set(order) == set(FILES)
+
+
+@pytest.mark.parametrize("name", RESULTS)
+def test_a_view_reads_its_result_which_imports_no_pictures(name):
+    assert name in imports(f"{name}_view")
+    drawn = {each for each in imports(name) & set(FILES) if "drawing" in each or "view" in each}
+    assert drawn <= {"drawing.display", "drawing.words"}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_an_underscore_means_private_to_the_file(name):
+    other_libraries = {"_dom_classes", "_model_id", "_getframe", "_repr_html_"}
+    defined, used = set(), {each.rpartition(".")[2] for each in imports(name)}
+    for node in ast.walk(FILES[name]):
+        if isinstance(node, ast.FunctionDef):
+            defined.add(node.name)
+        elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+            defined.add(node.target.id)
+        elif isinstance(node, ast.Attribute):
+            is_own = isinstance(node.ctx, ast.Store) and ast.unparse(node.value) == "self"
+            (defined if is_own else used).add(node.attr)
+    private = {each for each in used if each.startswith("_") and not each.endswith("__")}
+    assert private <= defined | other_libraries
+
+
+def test_the_grid_shows_its_wiring_on_its_first_screen_and_needs_no_view():
+    screen = "".join((PACKAGE / "widgets/grid.py").read_text().splitlines()[:25])
+    assert all(words in screen for words in ("Button(", "GridBox(", ".on_click("))
+    assert imports("widgets.grid") & set(FILES) == {"logic.board"}
