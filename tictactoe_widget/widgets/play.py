@@ -90,7 +90,7 @@ class GameView(LoggedView):
     def _reply(self) -> None:
         if opponent := self._match.recording.strategy_to_move:
             # It may be slow, so show the person's move first.
-            self.squares.show(self.game.board)
+            self.squares.show(self.game.board, last=self._last_square())
             self.say(f"{opponent.name} is thinking...")
             self._match.reply()
 
@@ -128,13 +128,16 @@ class GameView(LoggedView):
         self._report.value = self.numbered(report_html(report))
         self.note = f"{verdict(report)} The report is below."
 
+    def _last_square(self) -> int | None:
+        return self.game.moves[-1] if self.game.moves else None
+
     def draw(self) -> None:
         match, board = self._match, self.game.board
         mistake = deciding_move(self.game)
         show_results = self._results.value and not match.computer_to_move
         self.squares.show(
             board,
-            last=self.game.moves[-1] if self.game.moves else None,
+            last=self._last_square(),
             hint=self._hinted,
             mistake=mistake.square if mistake else None,
             results=solve(board).results if show_results else None,
