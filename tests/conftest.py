@@ -26,6 +26,13 @@ def cell():
     return Cells(__name__="notebook")("from tictactoe_widget import *")
 
 
+@pytest.fixture
+def short_samples(monkeypatch):
+    """For tests of what is said about chance, which need no large sample."""
+    monkeypatch.setattr("tictactoe_widget.checker.survey.ROUNDS", 1)
+    monkeypatch.setattr("tictactoe_widget.checker.survey.RANDOM_GAMES", 50)
+
+
 @pytest.fixture(scope="session")
 def unavailable():
     """Skip for want of a tool, except under CI, which must install them all."""

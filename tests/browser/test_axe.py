@@ -22,6 +22,7 @@ PICTURES = [
     "Board('XXX OO. ...')",
     "explain(strategies.classic, 'XX. .O. ...')",
     "check(strategies.classic)",
+    "check(adapt(lambda cells: cells.index(0) + 1, [0] * 9))",
     "compare(strategies.classic, strategies.expert)",
     "exercises.check_winner(lambda board: 'X')",
 ]

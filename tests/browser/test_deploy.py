@@ -19,6 +19,15 @@ pytestmark = pytest.mark.deploy
 
 PROJECT = Path(__file__).resolve().parents[2]
 
+OBSERVED = {
+    "first = [4]\ncheck(lambda b: first.pop() if first else strategies.expert(b))": "is taken by X",
+    "import time\ncheck(lambda b: time.sleep(9) or strategies.expert(b))": "Proved",
+    "import time\nexplain(lambda b: time.sleep(99), Board(), time_limit=1)": "still running",
+    "import random\ncheck(lambda b: random.choice(b.free))": "about: win",
+    "def f(b):\n    b.free[0]\ncheck(f)": "without reaching a return",
+    "check(adapt(lambda cells: cells.index(0) + 1, [0] * 9))": "counts squares from 1",
+}
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
@@ -87,6 +96,9 @@ def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
     expect(notebook.run(1, cached)).to_contain_text("kept calling itself")
 
     expect(notebook.run(1, "check(lambda board: exit())")).to_contain_text("called exit()")
+
+    for source, words in OBSERVED.items():
+        expect(notebook.run(1, source)).to_contain_text(words)
 
     notebook.select(1, "print('Hello,', input())")
     page.keyboard.press("Control+Enter")

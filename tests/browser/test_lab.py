@@ -37,6 +37,24 @@ def test_edit_break_and_mend_a_strategy_mid_game(open_notebook):
     edit_break_and_mend(open_notebook("", ""))
 
 
+def test_no_verdict_outlives_the_cell_that_changes_its_code(open_notebook):
+    right, wrong = (EDITABLE.format(f"return {x}") for x in ("strategies.expert(board)", "0"))
+    notebook = open_notebook(right, "play(mine)", "workbench(mine)")
+    notebook.run(0)
+    game, bench = notebook.view(1), notebook.view(2)
+    game.press("Check")
+    for _ in range(2):  # The same code again changes nothing.
+        expect(game.root.locator(".ttt-report")).to_contain_text("Proved")
+        expect(bench.status).to_contain_text("Proved")
+        notebook.run(0)
+    notebook.run(0, wrong)
+    for view in (game, bench):
+        expect(view.root).to_contain_text("mine has been edited. Press Check again.")
+        expect(view.root).not_to_contain_text("Proved")
+    bench.press("Check again")
+    expect(bench.status).to_contain_text("Error")
+
+
 def test_exit_and_interrupt_cost_neither_the_game_nor_the_kernel(open_notebook):
     notebook = open_notebook(EDITABLE.format("display(board); exit()"), "play(mine, time_limit=99)")
     notebook.run(0)
@@ -105,7 +123,7 @@ def test_watch_runs_on_its_timer(open_notebook):
 
 
 def test_a_long_check_shows_progress_and_stores_none(open_notebook, page):
-    slow = "import time; time.sleep(0.005); return strategies.classic(board)[0]"
+    slow = "sum(range(300_000)); return strategies.classic(board)[0]"
     notebook = open_notebook(EDITABLE.format(slow) + "\nprint('before')\ncheck(mine)")
     notebook.select(0)
     page.keyboard.press("Control+Enter")

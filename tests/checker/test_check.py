@@ -1,14 +1,16 @@
 import itertools
+import os
 import random
 import subprocess
 import sys
+from contextvars import ContextVar
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from tictactoe_widget import Board, StrategyError, check, compare, priorities, rules, solve
-from tictactoe_widget.checker import interview, progress
+from tictactoe_widget.checker import interview, methods, probes, progress
 from tictactoe_widget.logic.game import game_of
 from tictactoe_widget.logic.tree import shape
 from tictactoe_widget.strategies import beginner, classic, expert, perfect
@@ -63,7 +65,16 @@ def test_seats_and_start():
         check(classic, seats="")
 
 
+class Clock:
+    """A clock that a strategy can wind on, kept where a check does not look for state."""
+
+    def __init__(self):
+        seconds = ContextVar("seconds", default=0)
+        self.read, self.add = seconds.get, lambda more: not seconds.set(seconds.get() + more)
+
+
 OWN = random.Random()
+OWN_NUMPY = np.random.default_rng()
 COUNTER = itertools.count()
 
 
@@ -76,16 +87,21 @@ COUNTER = itertools.count()
         OWN.choice,
         random.SystemRandom().choice,
         lambda squares: squares[OWN.random() < 1e-12],
+        lambda squares: squares[np.random.default_rng().random() < 1e-12],
+        lambda squares: squares[OWN_NUMPY.random() < 1e-12],
+        lambda squares: squares[os.urandom(8) == bytes(8)],
         lambda squares: squares[next(COUNTER) % len(squares)],
     ],
 )
-def test_chance_and_memory_are_never_called_a_proof(pick):
+def test_chance_and_memory_are_never_called_a_proof(pick, short_samples):
     report = check(lambda board: pick(expert(board)))
     assert report and not report.proved and report["X"].win_chance is None
     assert str(report).startswith("No loss found") and "equally good squares" in str(report)
 
 
-def test_sampling_repeats_and_leaves_the_students_random_state():
+def test_sampling_repeats_and_leaves_the_students_random_state(monkeypatch):
+    monkeypatch.setattr(methods, "SAMPLE_SECONDS", 1000)  # A busy machine must not cut it short.
+
     def careless(board):
         return random.choice(board.free if random.random() < 0.01 else expert(board))
 
@@ -99,14 +115,23 @@ def test_sampling_repeats_and_leaves_the_students_random_state():
     assert reports[0] == reports[1] and "loses at least" in reports[0]
 
 
-def test_a_slow_strategy_is_sampled_less_often(monkeypatch):
-    def calls_when_each_takes(seconds):
-        calls = []
-        monkeypatch.setattr(interview, "monotonic", lambda: len(calls) * seconds)
-        check(lambda b: calls.append(b) or random.choice(b.free), start="XOX OOX .X.", seats="O")
-        return len(calls)
+@pytest.mark.parametrize("seconds", [0.01, 0.2])
+def test_a_sampled_check_keeps_to_its_time_and_estimates_the_chances(monkeypatch, seconds):
+    clock = Clock()
+    for module in (interview, probes):
+        monkeypatch.setattr(module, "perf_counter", clock.read)
+    report = check(lambda board: clock.add(seconds) or random.choice(board.free))
+    assert 10 < clock.read() < 20 + 20 * seconds and not report and report["X"].win_chance is None
+    size = sum(report["X"].sample)
+    assert f"(from {size} games)" in str(report)
+    assert size < 100 or abs(report["X"].sample[0] / size - 737 / 1260) < 0.15
 
-    assert calls_when_each_takes(0) > calls_when_each_takes(0.01) > calls_when_each_takes(12) == 1
+
+def test_a_mistake_seen_in_a_short_sample_is_played_to_its_loss(monkeypatch):
+    monkeypatch.setattr(methods, "SAMPLE_SECONDS", 1e-9)
+    careless = {Board("X........"): 1}
+    report = check(lambda b: careless.get(b) or random.choice(expert(b)), start="X........")
+    assert report["O"].losses and report["O"].shortest_loss[0] == 1
 
 
 def test_a_strategy_with_a_memory_is_judged_on_real_games_only():

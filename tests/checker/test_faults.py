@@ -1,7 +1,7 @@
 """The faults that learners really have, and what each must be told."""
 
 import random
-import time
+from contextvars import ContextVar
 
 import pytest
 
@@ -72,7 +72,7 @@ def test_looks_for_zero():
         return [s for line in lines for s in line if board.is_free(s)] or board.free[0]
 
     text = str(check(zero))
-    assert "one seat only: as X" in text and "board.turn" in text and '"0" (zero)' in text
+    assert "one seat only: as X" in text and "board.turn" not in text and '"0" (zero)' in text
 
 
 @pytest.mark.parametrize(
@@ -120,8 +120,9 @@ def test_looks_for_the_wrong_empty():
     def spaces(board):
         return next((square for square in range(9) if board[square] == " "), None)
 
-    (error,) = check(spaces).errors
-    assert "`None`" in error.message and "is_free" in error.message
+    (finding,) = check(spaces).findings
+    assert "`None`" in finding.message and "is_free" in finding.message
+    assert 'board[square] == " "' in finding.message and finding.cause == "wrong text"
 
 
 def test_retries_for_ever():
@@ -136,13 +137,13 @@ def test_retries_for_ever():
 
 def test_a_right_but_slow_search_passes(monkeypatch):
 
-    clock = [0]
-    monkeypatch.setattr(timer, "monotonic", lambda: clock[0])
+    clock = ContextVar("clock", default=0)
+    monkeypatch.setattr(timer, "monotonic", clock.get)
+    monkeypatch.setattr(timer, "_work_time", clock.get)
 
     def slow(board):
         if board == Board():
-            clock[0] += 12
-            time.sleep(0.15)  # Long enough for the watchdog to look at the clock.
+            clock.set(clock.get() + 12)
         return solve(board).best[0]
 
     assert check(slow).proved

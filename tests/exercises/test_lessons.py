@@ -28,7 +28,7 @@ SLIPS = {
         ("board[a] is not None", 'board[a] == "X"', "both marks"),
         ('return "draw"', "return None", 'the answer is "draw"'),
         ("return board[a]", "return True", "exactly one of"),
-        ("return board[a]", "print(board[a])", "printed something, but returned None"),
+        ("return board[a]", "print(board[a])", "printed the right answer, but returned None"),
     ],
     "read_move": [
         ("not text.isdecimal() or int(text) > 8", "not 0 <= int(text) <= 8", "typed 'four'"),

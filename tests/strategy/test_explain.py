@@ -65,7 +65,7 @@ def test_kinds_of_answer_with_and_without_a_reason(answer, squares):
         ([2, 4], "taken by X"),
         (True, "not a square"),
         (2.0, "float"),
-        (None, "without reaching a `return`"),
+        (None, "chose no square"),
         ([], "chose no square"),
         (BOARD, "whole board"),
         (rules.win, "Call it"),

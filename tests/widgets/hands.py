@@ -4,12 +4,17 @@ import html
 import re
 
 from tictactoe_widget.drawing.words import numbered
+from tictactoe_widget.widgets.play import GameView
 
 
 def parts(widget):
     yield widget
     for child in getattr(widget, "children", ()):
         yield from parts(child)
+
+
+def inner_game(view):
+    return next(part for part in parts(view) if isinstance(part, GameView))
 
 
 def control(view, name):

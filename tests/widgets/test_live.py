@@ -1,7 +1,7 @@
 """A board follows its strategy's name as cells are run again."""
 
 import pytest
-from hands import click, log, press, status, text
+from hands import click, control, inner_game, log, press, status, text
 
 DEF = "def mine(board):\n    return board.free[{}]"
 RULE = "def rule(board):\n    return board.free[{}]\n"
@@ -31,7 +31,8 @@ def test_an_edit_changes_the_next_move(cell, edited, once):
     click(view, 1, 3)
     assert view.game.moves[:4] == [4, 0, 1, 8]
     assert log(view.move_log).count("The code changed") == 1
-    assert "mine has been edited" in log(view.reasoning)
+    name = "rule" if "rule" in edited else "theirs" if "theirs" in edited else "mine"
+    assert f"The code changed: {name} has been edited" in log(view.reasoning)
 
 
 def test_which_name_is_followed(cell):
@@ -68,3 +69,95 @@ def test_a_strategy_built_from_its_older_self_is_not_stale(cell):
     )
     cell("view = play(mine, first='computer')\nreport = check(mine)")
     assert cell["view"].game.moves == [4] and "redefined" not in str(cell["report"])
+
+
+HELPED = "def pick(free): return free[{}]\ndef mine(board): return pick(board.free)\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (HELPED, "pick has been edited"),
+        ("AT = [{}]\ndef mine(board): return board.free[AT[0]]", "AT has changed"),
+        (
+            "class Bot:\n def __call__(self, b): return b.free[{}]\nmine = Bot()",
+            "Bot has been edited",
+        ),
+    ],
+)
+def test_the_notice_names_what_changed_and_a_rerun_changes_nothing(cell, source, words):
+    view = cell(source.format(0))("view = play(mine)")["view"]
+    cell("# A comment moves every line.\n" + source.format(0))
+    click(view, 4)
+    assert "changed" not in log(view.reasoning)
+    cell(source.format(-1))
+    click(view, 1)
+    assert f"The code changed: {words}" in log(view.reasoning)
+
+
+def test_what_a_strategy_changes_by_itself_is_no_edit(cell):
+    source = "seen, n = [], 0\ndef mine(b):\n global n\n n += 1\n seen.append(b)\n return b.free[0]"
+    view = cell(source)("view = play(mine)")["view"]
+    click(view, 4)
+    press(view, "Check")
+    click(view, 1)
+    cell(source)
+    click(view, 3)
+    assert "changed" not in log(view.reasoning) and "Beaten" in text(view, "ttt-report")
+
+
+def test_an_unchanged_rule_is_not_stale(cell):
+    cell(RULE.format(0))("old = priorities(rule)")(RULE.format(0))("report = check(old)")
+    assert "redefined" not in str(cell["report"])
+
+
+def test_undo_keeps_the_notice(cell):
+    view = cell(HELPED.format(0))("view = play(mine)")["view"]
+    cell(HELPED.format(-1))
+    click(view, 4)
+    press(view, "Undo")
+    assert "pick has been edited" in log(view.reasoning)
+    click(view, 1)
+    assert log(view.reasoning).count("pick has been edited") == 1
+
+
+def test_a_report_goes_when_its_code_changes(cell):
+    view = cell(HELPED.format(0))("view = play(mine)")["view"]
+    press(view, "Check")
+    cell(HELPED.format(0))
+    click(view, 4)
+    assert "Beaten" in text(view, "ttt-report")
+    cell(HELPED.format(-1))
+    click(view, 1)
+    assert "Beaten" not in text(view, "ttt-report") and "pick has" in text(view, "ttt-report")
+
+
+def test_the_workbench_never_shows_an_old_verdict(cell):
+    view = cell(RULE.format(0))("view = workbench(strategies.expert, rule)")["view"]
+    press(inner_game(view), "Check")
+    control(view, "expert").value = False
+    assert "Beaten" in status(view) and "Proved" not in text(inner_game(view), "ttt-report")
+    assert "Proved" not in status(inner_game(view)) and "mine" not in status(view)
+    cell("def rule(board): return strategies.expert(board)")
+    click(inner_game(view), 4)
+    assert "Not checked" in status(view) and "Losses" not in text(view, "ttt-verdict")
+    press(view, "Check again")
+    assert "Proved" in status(view)
+
+
+def test_the_workbenchs_python_runs_on_its_own(cell):
+    cell("view = workbench(priorities(rules.win, lambda b: []), lambda b: b.free[-1:], rules.fork)")
+    names = {}
+    exec(text(cell["view"], "ttt-code").removeprefix("In Python:"), names)
+    assert names["mine"]("X.. ... ...") == [8] and len(names["mine"].rules) == 4
+
+
+def test_play_from_here_follows_the_name_and_keeps_the_time_limit(cell):
+    cell(RULE.format(0))("mine = priorities(rule)\nreport = check(mine, seats='O', time_limit=0.2)")
+    cell("def rule(board):\n    while True: pass\nmine = priorities(rule)")
+    view = cell("view = replay(report)")["view"]
+    assert "about the old code" in text(view, "ttt-report")
+    press(view, "Play from here")
+    game = inner_game(view)
+    click(game, 4)
+    assert control(game, "Opponent").label == "mine (yours)" and "0.2 s" in log(game.reasoning)

@@ -6,16 +6,11 @@ import pickle
 from functools import partial
 
 import pytest
-from hands import click, control, having, log, marks, parts, press, status, text
+from hands import click, control, having, inner_game, log, marks, parts, press, status, text
 
 from tictactoe_widget import IllegalMove, check, explore, replay, watch, workbench
 from tictactoe_widget.strategies import classic, expert
 from tictactoe_widget.widgets import replay as replay_module
-from tictactoe_widget.widgets.play import GameView
-
-
-def inner_game(view):
-    return next(part for part in parts(view) if isinstance(part, GameView))
 
 
 def test_replay_steps_through_each_loss_with_its_reasons():

@@ -3,12 +3,14 @@
 from ..drawing.words import brief
 from ..logic.board import Board
 from ..logic.mistakes import Mistake, is_mistake
+from ..strategy.adapt import Adapted
 from ..strategy.answers import Strategy, require_function
 from ..strategy.explain import unfinished
-from ..strategy.live import stale_note
-from ..strategy.names import name_of
+from ..strategy.live import LiveStrategy, stale_note
 from . import diagnosis
-from .interview import Examination, Interview, examine
+from .findings import findings
+from .interview import examine
+from .methods import survey_seats
 from .progress import Say
 from .report import Report
 from .survey import Survey
@@ -25,46 +27,42 @@ def check(
     require_function(strategy, "The strategy")
     if not isinstance(seats, str) or seats.upper() not in ("X", "O", "XO", "OX"):
         raise ValueError(f'seats is "X", "O" or "XO", not {brief(seats)}.')
-    name, board = name_of(strategy), unfinished(start)
-    with examine(time_limit) as exam:
-        return report_of(survey_seats(strategy, name, exam, seats.upper(), board))
+    live, board = LiveStrategy(strategy), unfinished(start)
+    with live.running(strategy), examine(strategy, time_limit) as exam:
+        return report_of(survey_seats(strategy, live.name, exam, seats.upper(), board), live)
 
 
-def check_in_widget(strategy: Strategy, name: str, time_limit: float | None, say: Say) -> Report:
-    """The same check of both seats, with its progress sent to `say`."""
-    with examine(time_limit, say) as exam:
-        return report_of(survey_seats(strategy, name, exam, "XO", Board()))
+def check_in_widget(live: LiveStrategy, time_limit: float | None, say: Say) -> Report:
+    """The same check of the newest code, with its progress sent to `say`."""
+    live = live.branch()  # The report keeps its own record of which code was checked.
+    with live.running() as strategy, examine(strategy, time_limit, say) as exam:
+        return report_of(survey_seats(strategy, live.name, exam, "XO", Board()), live)
 
 
-def survey_seats(
-    strategy: Strategy, name: str, exam: Examination, seats: str, start: Board
-) -> list[Survey]:
-    """A survey of each seat, X's first."""
-    surveys = [Survey(s, start, Interview(strategy, name, exam)) for s in "XO" if s in seats]
-    # O runs first: it never meets the empty board, where a hang costs the longer limit.
-    for survey in reversed(surveys):
-        survey.run()
-        if not survey.finished:
-            break
-    return surveys
-
-
-def report_of(surveys: list[Survey]) -> Report:
-    strategy, name = surveys[0].interview.strategy, surveys[0].interview.name
+def report_of(surveys: list[Survey], live: LiveStrategy | None = None) -> Report:
+    interviews = [survey.interview for survey in surveys]
+    strategy, name = interviews[0].strategy, interviews[0].name
     imperfect = diagnosis.imperfect_moves(surveys)
     mistakes = [Mistake(*move) for move in imperfect if is_mistake(*move)]
     distinct = diagnosis.one_of_each_shape(mistakes)
+    exact, in_order = not any(each.varies for each in interviews), surveys[0].in_order
+    numbers = strategy.board_format.names() if isinstance(strategy, Adapted) else []
     return Report(
         name=name,
         start=surveys[0].start,
-        seats=tuple(survey.totals() for survey in surveys),
-        exact=not any(survey.interview.varies for survey in surveys),
-        finished=all(survey.finished for survey in surveys),
+        seats=tuple(s.totals(exact if in_order else not s.interview.varies) for s in surveys),
+        exact=exact,
+        uses_chance=any(each.uses_chance for each in interviews),
+        changes=tuple(sorted({name for each in interviews for name in each.changes})),
+        later_games=sum(len(survey.later_games) for survey in surveys),
+        ran_out_of=max((e.ran_out_of for i in interviews for e in i.errors.values()), default=""),
         error_groups=tuple(diagnosis.grouped_errors(surveys)),
         distinct_mistakes=tuple(distinct),
         lost_games=tuple(diagnosis.lost_games(surveys, distinct)),
-        patterns=tuple(diagnosis.patterns(surveys, mistakes)),
+        observations=tuple(findings(surveys, mistakes)) if live else (),
         notes=tuple(diagnosis.notes(imperfect)),
         stale_note=stale_note(strategy, name),
-        strategy=strategy,
+        own_numbers=() if numbers == list("012345678") else tuple(numbers),
+        time_limit=interviews[0].exam.guard.time_limit,
+        strategy=live,
     )

@@ -1,21 +1,24 @@
 """The chances of strategies against one another."""
 
-import random
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from fractions import Fraction
 
+from ..guard import chance
 from ..guard.errors import StrategyError
+from ..guard.state import State
 from ..logic.board import Board
 from ..logic.tree import Squares
 from ..strategy.answers import Strategy, require_function
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
 from .comparison import Chances, Comparison
-from .interview import Halt, Interview, ask_everywhere, examine, sample_games
+from .interview import SAMPLE_SECONDS, Halt, Interview, ask_everywhere, at_most, examine, play_out
 from .tally import tally
 
 MOST_STRATEGIES = 20
+MOST_GAMES = 2000
+STEADY_GAMES = 200  # After so many with no answer changed, a memory is taken to be harmless.
 
 
 def compare(*strategies: Strategy, time_limit: float | None = None) -> Comparison:
@@ -29,9 +32,14 @@ def compare(*strategies: Strategy, time_limit: float | None = None) -> Compariso
         require_function(strategy, f"Strategy {number}")
     names = [name_of(strategy) for strategy in strategies]
     names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
-    with examine(time_limit) as exam, suppress(Halt):
-        sides = [Interview(s, n, exam) for s, n in zip(strategies, names, strict=True)]
-        rows = tuple(tuple(_pairing(x, o) for o in sides) for x in sides)
+    seconds = SAMPLE_SECONDS / len(strategies) ** 2
+    with examine(strategies, time_limit) as exam, suppress(Halt):
+        named = zip(strategies, names, strict=True)
+        sides = [Interview(s, name, exam, State(s, name)) for s, name in named]
+        rows = tuple(tuple(_pairing(x, o, seconds) for o in sides) for x in sides)
+    for side in sides:
+        if side.changes and side.second_thoughts:
+            side.left.restore()
     for side in sides:
         for board, error in side.errors.items():
             raise StrategyError(f"{side.name} could not be compared.\n{error.message}", board)
@@ -39,26 +47,33 @@ def compare(*strategies: Strategy, time_limit: float | None = None) -> Compariso
     return Comparison(tuple(names), rows, tuple(notes), strategies)
 
 
-def _pairing(x: Interview, o: Interview) -> Chances:
-    sides, picker = {"X": x, "O": o}, random.Random(0)
-    moves = ask_everywhere(Board(), sides)
-    if x.errors or o.errors:
-        raise Halt  # An error ends a comparison, just as a timeout does.
-    if not x.varies and not o.varies:
-        _, chances = tally(Board(), moves)
-        return Chances(chances["X"], chances[None], chances["O"])
+def _pairing(x: Interview, o: Interview, seconds: float) -> Chances:
+    sides, picker = {"X": x, "O": o}, chance.generator(0)
 
     def choose(board: Board, game: Squares) -> int:
         side = sides[board.turn]
-        if side.varies:
-            squares = side.ask(board)
-        else:
-            side.ask_once([board])
-            squares = side.first[board]
+        squares = side.first.get(board)
+        if not squares or side.varies or side.may_remember:
+            with side.noticing() if not side.varies else nullcontext():
+                squares = side.ask(board)
         if not squares:
-            raise Halt
+            raise Halt  # An error ends a comparison, just as a timeout does.
         return picker.choice(squares)
 
-    winners = Counter(end.winner for _, end in sample_games(Board(), choose))
+    moves = ask_everywhere(Board(), sides)
+    if x.errors or o.errors:
+        raise Halt
+    winners: Counter[str | None] = Counter()
+    if x.varies or o.varies or x.may_remember or o.may_remember:
+        for side in (x, o):
+            side.left.restore()
+        # Whole games in order are the sample, and show whether a memory changes any answer.
+        for game in at_most(MOST_GAMES, seconds, x.exam.progress, f"{x.name} against {o.name}"):
+            winners[play_out(Board(), choose)[1].winner] += 1
+            if game >= STEADY_GAMES and not x.varies and not o.varies:
+                break
+    if not x.varies and not o.varies:
+        _, chances = tally(Board(), moves)
+        return Chances(chances["X"], chances[None], chances["O"])
     win, draw, loss = (Fraction(winners[mark], winners.total()) for mark in ("X", None, "O"))
     return Chances(win, draw, loss, winners.total())

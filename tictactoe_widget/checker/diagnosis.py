@@ -1,14 +1,10 @@
 """Turn the moves that a strategy made into things a learner can act on."""
 
 from collections.abc import Iterable
-from itertools import combinations
 
 from ..drawing.words import count, label, labels
-from ..guard.errors import wrong_text_hint
 from ..logic.board import Board
-from ..logic.effects import lines_completed
 from ..logic.game import Move, game_of
-from ..logic.lines import LINE_NAMES, OTHER, Line
 from ..logic.mistakes import Mistake, deciding_move
 from ..logic.solver import quickest, result, score, solve
 from ..logic.tree import Squares, shape, simplest_first
@@ -42,7 +38,9 @@ def one_of_each_shape(mistakes: list[Mistake]) -> list[Mistake]:
 def grouped_errors(surveys: Iterable[Survey]) -> list[ErrorGroup]:
     errors = {board: e for survey in surveys for board, e in survey.interview.errors.items()}
     kinds: dict[str, list[Board]] = {}
-    for board in sorted(errors, key=simplest_first):
+    for board in sorted(
+        errors, key=lambda board: (errors[board].lacks_line, simplest_first(board))
+    ):
         kinds.setdefault(errors[board].kind, []).append(board)
     return [
         ErrorGroup(errors[board].message, board, errors[board].printed, 1 + len(others))
@@ -72,30 +70,6 @@ def _loss(survey: Survey, squares: Squares) -> Loss:
     return Loss(survey.seat, squares, decisions)
 
 
-def patterns(surveys: list[Survey], mistakes: list[Mistake]) -> list[str]:
-    """What the failures have in common."""
-    failed = [s.seat for s in surveys if s.interview.errors or s.shortest_loss()]
-    if not failed:
-        return []
-    found = []
-    blunders = any(mistake.cause.startswith("missed") for mistake in mistakes)
-    line = _faulty_line(mistakes)
-    if len(failed) == 1 and len(surveys) == 2 and all(survey.finished for survey in surveys):
-        found.append(f"It fails in one seat only: as {failed[0]}.")
-        if blunders and not line:
-            found[0] += (
-                f' If the code assumes that it is "{OTHER[failed[0]]}", use `board.turn` for its '
-                "own mark and `board.opponent` for the other."
-            )
-    if line:
-        found.append(line)
-    if mistakes and not blunders:
-        found.append("Every mistake lets in a fork: two threats at once, and only one block.")
-    if blunders and (hint := wrong_text_hint(surveys[0].interview.strategy)):
-        found.append(hint)
-    return found
-
-
 def notes(imperfect: list[Move]) -> list[str]:
     """Chances to do better that cost no game."""
     missed: list[Move] = []
@@ -121,34 +95,3 @@ def _example(moves: list[Move]) -> str:
     else:
         better = f"{labels(solve(board).best)} forces a win"
     return f"On `{board!r}` {board.turn} plays {label(square)}, but {better}."
-
-
-def _faulty_line(mistakes: list[Mistake]) -> str:
-    """Name the typo in a table of lines that would explain every missed block, if one does."""
-    missed = [(m.board, m.square, _threat(m.board)) for m in mistakes if m.cause == "missed block"]
-    if len({board for board, _, _ in missed}) < 2:
-        return ""
-    if len({line for _, _, line in missed}) == 1:
-        line = missed[0][2]
-        return (
-            f"Every missed block is on one line, {_dashed(line)} ({LINE_NAMES[line]}). "
-            "Look for a typo in that line."
-        )
-    # A typo can also invent a line, and chasing that one costs blocks on the real ones.
-    for triple in combinations(range(9), 3):
-        rest = [line for board, square, line in missed if not _completes(board, square, triple)]
-        if triple not in LINE_NAMES and len(set(rest)) <= 1 and len(missed) - len(rest) >= 3:
-            return f"It plays as if {_dashed(triple)} were a line. Look for a typo in its lines."
-    return ""
-
-
-def _threat(board: Board) -> Line:
-    return lines_completed(board, board.opponent, board.winning_squares(board.opponent)[0])[0]
-
-
-def _dashed(squares: Line) -> str:
-    return "-".join(map(label, squares))
-
-
-def _completes(board: Board, square: int, triple: Line) -> bool:
-    return square in triple and {board[s] for s in triple if s != square} in ({"X"}, {"O"})

@@ -1,32 +1,35 @@
-"""Show that a long check is alive. Never on stderr: graders give zero for any text there."""
+"""Show how far a long check has got. Never on stderr: graders give zero for any text there."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from time import monotonic
-from typing import Any
+from time import perf_counter
+from typing import Any, TypeVar
 
-from ..drawing.words import count
 from ..guard.capture import in_kernel
+
+T = TypeVar("T")
+Say = Callable[[str], None]
 
 QUIET_SECONDS = 1.0
 
-Say = Callable[[str], None]
-
 
 class Progress:
-    """Counts answers, and tells `show` now and then once the work has proved to be long."""
+    """Tells `show` now and then, once the work has proved to be long."""
 
     def __init__(self, show: Say) -> None:
         self._show = show
-        self._answers = 0
-        self._due = monotonic() + QUIET_SECONDS
+        self._due = perf_counter() + QUIET_SECONDS
 
-    def step(self, now: float, name: str) -> None:
-        self._answers += 1
-        if now >= self._due:
-            self._due = now + QUIET_SECONDS / 4
-            self._show(f"Checking {name}: {count(self._answers, 'answer')} so far...")
+    def step(self, work: str, done: float, total: float) -> None:
+        if perf_counter() >= self._due:
+            self._due = perf_counter() + QUIET_SECONDS / 4
+            self._show(f"Checking {work}: {min(done / total, 1):.0%} done...")
+
+    def through(self, work: str, items: Sequence[T]) -> Iterator[T]:
+        for done, item in enumerate(items):
+            self.step(work, done, len(items))
+            yield item
 
 
 @contextmanager

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from ..drawing.display import Displayable
-from ..drawing.words import brief, series
+from ..drawing.words import brief, numbered, series
 from ..guard.errors import StrategyError
 from ..logic.board import Board
 from ..logic.mistakes import Mistake
 from ..logic.tree import Squares
-from ..strategy.answers import Strategy
 from ..strategy.decision import Decision
+from ..strategy.live import LiveStrategy
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Seat:
     shortest_loss: list[int] | None = field(hash=False)
     mark: str = field(repr=False, compare=False)
     why_no_chances: str = field(repr=False, compare=False)
+    sample: tuple[int, ...] = field(repr=False)  # Wins, draws and losses in random games, if any.
 
 
 @dataclass(frozen=True)
@@ -50,34 +51,60 @@ class ErrorGroup:
 
 
 @dataclass(frozen=True, repr=False)
+class Finding:
+    """Something that was observed about the code, with the evidence for it."""
+
+    cause: str
+    words: str
+    board: Board | None = None
+
+    @property
+    def message(self) -> str:
+        return numbered(self.words)
+
+    def __repr__(self) -> str:
+        return f"<Finding {self.cause!r}: {self.message}>"
+
+
+@dataclass(frozen=True, repr=False)
 class Report(Displayable):
     """The result of `check`. It is true when there was no loss and no error."""
 
     name: str
     start: Board
     seats: tuple[Seat, ...]
-    exact: bool  # There was no sign of chance or memory.
-    finished: bool
+    exact: bool  # It used no chance, and never gave two answers about one board.
+    uses_chance: bool
+    changes: tuple[str, ...]  # The variables that it changes as it plays.
+    later_games: int  # How many different games were played one after another, to test those.
+    ran_out_of: str  # "time" or "memory", if the check was cut short.
     error_groups: tuple[ErrorGroup, ...]
     distinct_mistakes: tuple[Mistake, ...]
     lost_games: tuple[Loss, ...]  # The shortest comes first.
-    patterns: tuple[str, ...]
+    observations: tuple[Finding, ...]
     notes: tuple[str, ...]
     stale_note: str
-    strategy: Strategy | None = field(compare=False)  # For a replay to play on against.
+    own_numbers: tuple[str, ...]  # What an adapted program calls each square, if not 0-8.
+    time_limit: float | None
+    strategy: LiveStrategy | None = field(compare=False)  # For a replay to play on against.
 
     def __bool__(self) -> bool:
         return not self.error_groups and not any(seat.losses for seat in self.seats)
 
     @property
     def proved(self) -> bool:
-        """Whether it passed, with no sign of chance or memory."""
+        """Whether it passed, and neither chance nor memory was seen to affect an answer."""
         return bool(self) and self.exact
 
     @property
     def mistakes(self) -> list[Mistake]:
         """Moves from a safe position to a lost one. Turned or flipped boards count once."""
         return list(self.distinct_mistakes)
+
+    @property
+    def findings(self) -> list[Finding]:
+        """What was observed about the code, most useful first."""
+        return list(self.observations)
 
     @cached_property
     def errors(self) -> list[StrategyError]:

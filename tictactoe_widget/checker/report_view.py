@@ -1,4 +1,4 @@
-"""A report as text and as HTML: the verdict, the seats, the errors, the loss, the causes."""
+"""A report as text and as HTML: the verdict, the seats, the findings, the errors, the loss."""
 
 from collections.abc import Sequence
 
@@ -14,10 +14,15 @@ from .report import ErrorGroup, Report
 
 MOST_SHOWN = 3
 
-_SAMPLED = (
-    "This strategy uses chance or memory, so its moves were sampled and some may have been "
-    "missed. For a proof, return a list of all the equally good squares instead of picking one "
-    "(through `adapt`, a set)."
+_CHANCE = (
+    "This strategy uses chance, so its moves were sampled and some may have been missed. For a "
+    "proof, return a list of all the equally good squares instead of picking one (through "
+    "`adapt`, a set)."
+)
+_MEMORY = (
+    "This strategy gave different answers about one board, so its games were sampled and some may "
+    "have been missed. For a proof, its answer must depend on the board alone. It may be a list "
+    "of all the equally good squares."
 )
 
 
@@ -27,8 +32,10 @@ def verdict(report: Report) -> str:
     games = count(sum(s.wins + s.draws + s.losses for s in report.seats), "game")
     losses = [f"{count(s.losses, 'game')} as {s.mark}" for s in report.seats if s.losses]
     since = "" if report.start == Board() else f" from {report.start!r}"
-    if not report.finished:
-        return f"Stopped: {name} ran out of time, so the check is not complete."
+    if any(finding.cause == "adapt" for finding in report.findings):
+        return f"Not a fair check: the call of adapt does not fit {name}."
+    if report.ran_out_of:
+        return f"Stopped: {name} ran out of {report.ran_out_of}, so the check is not complete."
     if report.error_groups:
         also = " It also loses." if losses else ""
         return f"Error: {name} does not always give a move.{also}"
@@ -36,25 +43,29 @@ def verdict(report: Report) -> str:
         some = "" if report.exact else "at least "
         return f"Beaten: {name} loses {some}{series(losses, 'and')}{since}."
     if report.exact:
-        return f"Proved: {name} never loses{since}, {seats}. All {games} checked."
+        starter = "" if since else ", when X starts"
+        return f"Proved: {name} never loses{since}, {seats}{starter}. All {games} checked."
     return f"No loss found for {name} in {games}{since}, {seats}."
 
 
 @as_text.register
 def report_text(report: Report) -> str:
     lines = [verdict(report), *_caveats(report), "", table_text(_seat_rows(report))]
+    for finding in report.findings:
+        lines += ["", _both_ways(report, finding.words)]
     for error in report.error_groups[:MOST_SHOWN]:
         lines += ["", f"{_error_title(error)}, such as {error.board!r}:", error.message]
     lines += _more(report.error_groups, "errors")
     for loss in report.lost_games[:1]:
         game = game_of(report.start, loss.squares)
         title = f"Shortest loss, as {loss.mark}: {game.moves}"
-        lines += ["", title, _strip_text(game), why_lost(game)]
+        lines += ["", title, _strip_text(game), _both_ways(report, why_lost(game))]
     if report.mistakes:
         lines += ["", f"{_mistakes_title(report)}:"]
-        lines += [f"- {m.board!r}, {m.cause}: {m}" for m in report.mistakes[:MOST_SHOWN]]
+        for m in report.mistakes[:MOST_SHOWN]:
+            lines.append(f"- {m.board!r}, {m.cause}: {_both_ways(report, harm_of(m))}")
         lines += _more(report.mistakes, "mistakes")
-    if remarks := [*report.patterns, *(f"Note: {note}" for note in report.notes)]:
+    if remarks := [f"Note: {_both_ways(report, note)}" for note in report.notes]:
         lines += ["", *remarks]
     return "\n".join(lines)
 
@@ -63,18 +74,21 @@ def report_text(report: Report) -> str:
 def report_html(report: Report) -> Html:
     tone: html.Tone = "good" if report.proved else "plain" if report else "bad"
     parts = [html.banner(tone, paragraph(tag("b", verdict(report)))), summary_html(report)]
-    parts.append(_remarks_html("Patterns", report.patterns))
     if report.mistakes:
         parts.append(heading(_mistakes_title(report)))
-        parts += map(_mistake_html, report.mistakes[:MOST_SHOWN])
+        parts += (_mistake_html(report, mistake) for mistake in report.mistakes[:MOST_SHOWN])
         parts.append(_paragraphs(_more(report.mistakes, "mistakes")))
-    parts.append(_remarks_html("Notes", report.notes))
+    if report.notes:
+        parts += [heading("Notes"), _paragraphs([_both_ways(report, n) for n in report.notes])]
     return tag("div", *parts, style="max-width:820px")
 
 
 def summary_html(report: Report) -> Html:
-    """The seats, the errors and the shortest loss."""
+    """The seats, the findings, the errors and the shortest loss."""
     parts = [_paragraphs(_caveats(report)), html.table(_seat_rows(report))]
+    if report.findings:
+        parts.append(heading("Findings"))
+        parts += (html.message(_both_ways(report, finding.words)) for finding in report.findings)
     for error in report.error_groups[:MOST_SHOWN]:
         words = html.message(error.message), html.printout(error.printed)
         picture = Html(numbered(board_html(error.board, size=28)))  # Code counts from 0.
@@ -83,7 +97,8 @@ def summary_html(report: Report) -> Html:
     parts.append(_paragraphs(_more(report.error_groups, "errors")))
     for loss in report.lost_games[:1]:
         game, title = game_of(report.start, loss.squares), f"The shortest loss, as {loss.mark}"
-        parts += [heading(title), _strip_html(game), paragraph(why_lost(game))]
+        why = paragraph(_both_ways(report, why_lost(game)))
+        parts += [heading(title), _strip_html(game), why]
     return join(*parts)
 
 
@@ -91,8 +106,12 @@ def _paragraphs(texts: Sequence[str]) -> Html:
     return join(*(paragraph(prose(text)) for text in texts))
 
 
-def _remarks_html(title: str, remarks: Sequence[str]) -> Html:
-    return join(heading(title), _paragraphs(remarks)) if remarks else Html()
+def _both_ways(report: Report, words: str) -> str:
+    """The words, and what an adapted program calls the squares that they name."""
+    names = [
+        f"{label(s)} is {own}" for s, own in enumerate(report.own_numbers) if label(s) in words
+    ]
+    return f"{words} (In the program, {series(names, 'and')}.)" if names else words
 
 
 def _strip_html(game: Game) -> Html:
@@ -114,14 +133,21 @@ def _strip_text(game: Game) -> str:
     return table_text(list(zip(*boards, strict=True)))
 
 
-def _mistake_html(mistake: Mistake) -> Html:
+def _mistake_html(report: Report, mistake: Mistake) -> Html:
     title = tag("b", mistake.cause.capitalize()), prose(f" on `{mistake.board!r}`")
     picture = board_html(mistake.board.after(mistake.square), last=mistake.square, size=28)
-    return html.beside(picture, paragraph(*title), paragraph(harm_of(mistake)))
+    return html.beside(picture, paragraph(*title), paragraph(_both_ways(report, harm_of(mistake))))
 
 
 def _caveats(report: Report) -> list[str]:
-    return [each for each in (report.stale_note, "" if report.exact else _SAMPLED) if each]
+    method = "" if report.exact else _CHANCE if report.uses_chance else _MEMORY
+    if report.proved and report.changes:
+        method = (
+            f"It changes {series((f'`{name}`' for name in report.changes), 'and')} as it plays. "
+            "So each game was played from the state that you left, and then "
+            f"{count(report.later_games, 'game')} one after another. No answer changed."
+        )
+    return [each for each in (report.stale_note, method) if each]
 
 
 def _seat_rows(report: Report) -> list[list[str]]:
@@ -131,6 +157,10 @@ def _seat_rows(report: Report) -> list[list[str]]:
         words = ", ".join(f"{name} {percent(c)}" for name, c in chances.items() if c is not None)
         if seat.win_chance not in (None, 0, 1):
             words = words.replace(",", f" ({seat.win_chance}),", 1)
+        if seat.why_no_chances == "sampled" and (size := sum(seat.sample)):
+            shares = zip(chances, seat.sample, strict=True)
+            words = ", ".join(f"{name} {percent(times / size)}" for name, times in shares)
+            words = f"about: {words} (from {count(size, 'game')})"
         games = f"{seat.wins:,}", f"{seat.draws:,}", f"{seat.losses:,}"
         rows.append([f"As {seat.mark}", *games, words or f"not known ({seat.why_no_chances})"])
     return rows
@@ -146,4 +176,4 @@ def _mistakes_title(report: Report) -> str:
 
 def _more(items: Sequence[object], name: str) -> list[str]:
     hidden = len(items) - MOST_SHOWN
-    return [f"The report's `.{name}` has {hidden} more."] if hidden > 0 else []
+    return [f"There are more: `check(...).{name}` lists all {len(items)}."] if hidden > 0 else []

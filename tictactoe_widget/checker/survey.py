@@ -1,26 +1,31 @@
-"""Find the games that a strategy can get into, in one seat.
-
-Three kinds of strategy need three methods:
+"""The games that a strategy can get into in one seat, and three ways to find them.
 
 - One that always answers alike is asked about each position, and the result is exact.
-- One that uses `random` is asked about each position several times.
+- One that uses chance is asked about each position many times.
 - One with a memory is asked only in whole games, in order. Answers from different games
   could be joined into a loss that could never happen.
 """
 
+import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..guard import chance
+from ..guard.state import State
 from ..logic.board import Board
 from ..logic.game import Move, game_of
 from ..logic.lines import OTHER
-from ..logic.solver import legal_squares
+from ..logic.mistakes import is_mistake
+from ..logic.solver import legal_squares, quickest, result
 from ..logic.tree import Squares, layers, routes
-from .interview import Halt, Interview, ask_everywhere, sample_games
+from .interview import Interview, at_most, play_out
 from .report import Seat
-from .tally import tally
+from .tally import Winner, tally
+
+RANDOM_GAMES = 1000
+ROUNDS = 24  # Times to ask about each position, when the answer depends on chance.
 
 
 @dataclass
@@ -30,39 +35,116 @@ class Survey:
     seat: str
     start: Board
     interview: Interview
-    finished: bool = False  # The time limit can cut a survey short.
-    whole_games: dict[Squares, Board] | None = None  # Each game and its last board.
+    finished: bool = False  # Running out of time or memory cuts a survey short.
+    in_order: bool = False  # Only whole games that were really played count.
+    first_games: dict[Squares, Board] = field(default_factory=dict)  # Each with its last board.
+    later_games: dict[Squares, Board] = field(default_factory=dict)
+    against_random: Counter[Winner] = field(default_factory=Counter)
+    _tried: Counter[Squares] = field(default_factory=Counter)
 
-    def run(self) -> None:
-        interview = self.interview
-        try:
-            ask_everywhere(self.start, {self.seat: interview})
-            if interview.has_memory or not self._sample_chance() or not self._holds_in_games():
-                interview.has_memory = True
-                self._sample_games()
-            self.finished = True
-        except Halt:
-            pass
+    def play_random_games(self, seconds: float) -> None:
+        """Estimate its chances against a random player."""
+        interview, picker = self.interview, chance.generator(0)
+        work = f"{interview.name} as {self.seat}, against a random player"
+        for _ in at_most(RANDOM_GAMES, seconds, interview.exam.progress, work):
+            game, end = play_out(self.start, lambda board, _: self._any_move(board, picker))
+            if end.is_over:
+                self.against_random[end.winner] += 1
+                self.later_games[game] = end
 
-    def totals(self) -> Seat:
+    def sample_positions(self, seconds: float) -> None:
+        """Ask about each position that it is known to reach, again and again."""
+        interview, most = self.interview, ROUNDS * 3000
+        boards = (
+            board
+            for _ in range(ROUNDS)
+            for layer in layers(self.start, self._moves)
+            for board in layer
+            if board.turn == self.seat and not board.is_over
+        )
+        steps = at_most(most, seconds, interview.exam.progress, f"{interview.name} as {self.seat}")
+        for _, board in zip(steps, boards, strict=False):
+            interview.ask(board)
+            if interview.changes:
+                return
+        # If time ran out, a mistake may not have been followed to the end of its game yet.
+        moves = [(board, s) for board, squares in interview.offers.items() for s in squares]
+        for board, square in [move for move in moves if is_mistake(*move)][-1:]:
+            play_out(board.after(square), self._testing_move)
+
+    def play_first_games(self) -> None:
+        """Play every game as if it were the first, from the state that the student left."""
+        interview, done = self.interview, 0.0
+        work = f"{interview.name} as {self.seat}, in whole games"
+        current: State | None = None
+        known: dict[tuple[Board, State], tuple[Squares, State]] = {}
+
+        def play_on(board: Board, game: Squares, state: State, share: float) -> None:
+            nonlocal done, current
+            squares: Sequence[int] = legal_squares(board)
+            if squares and board.turn == self.seat:
+                turn = known.get((board, state))
+                if turn is None:
+                    state.restore(current)
+                    turn = interview.ask(board), state.now()
+                    current = turn[1]
+                    if turn[1] is state:  # A warm memo answers alike by every route.
+                        known[board, state] = turn
+                squares, state = turn
+            if board.is_over:
+                self.first_games[game], done = board, done + share
+                interview.exam.progress.step(work, done, 1)
+            for square in squares:
+                if not interview.uses_chance:
+                    play_on(board.after(square), (*game, square), state, share / len(squares))
+
+        with interview.noticing():
+            play_on(self.start, (), interview.left, 1)
+
+    def play_later_game(self) -> None:
+        """Play one more game, with whatever the earlier ones have left in its memory."""
+        game, end = play_out(self.start, self._testing_move)
+        if end.is_over:
+            self.later_games[game] = end
+
+    def _any_move(self, board: Board, picker: random.Random) -> int | None:
+        squares = self.interview.ask(board) if board.turn == self.seat else board.free
+        return picker.choice(squares) if squares else None
+
+    def _testing_move(self, board: Board, game: Squares) -> int | None:
+        """The least tried move, which spreads the games out. The opponent takes any forced win."""
+        squares: Sequence[int] = quickest(board) if result(board) == "win" else board.free
+        if board.turn == self.seat:
+            squares = self.interview.ask(board)
+        square = min(squares, key=lambda square: self._tried[*game, square], default=None)
+        if square is not None:
+            self._tried[*game, square] += 1
+        return square
+
+    def totals(self, exact: bool) -> Seat:
         """The distinct games seen, and their chances where those are known."""
         winners = self.seat, None, OTHER[self.seat]
         games, chances = tally(self.start, self._moves)
-        if self.whole_games is not None:
-            games = Counter(board.winner for board in self.whole_games.values())
-        problem = "errors" if self.interview.errors else "sampled" if self.interview.varies else ""
+        if self.in_order:
+            games = Counter(end.winner for end in (self.first_games | self.later_games).values())
+        problem = "errors" if self.interview.errors else "" if exact else "sampled"
         problem = problem if self.finished else "not finished"
         wins, draws, losses = (games[winner] for winner in winners)
         win, draw, loss = (None if problem else chances[winner] for winner in winners)
         shortest = list(self.shortest_loss() or ()) or None
-        return Seat(wins, draws, losses, win, draw, loss, shortest, self.seat, problem)
+        sample = tuple(self.against_random[winner] for winner in winners)
+        return Seat(wins, draws, losses, win, draw, loss, shortest, self.seat, problem, sample)
 
     def shortest_loss(self, through: Move | None = None) -> Squares | None:
         """The shortest lost game seen, or the shortest that has this move in it."""
-        if self.whole_games is not None:
-            lost = [g for g, end in self.whole_games.items() if end.winner == OTHER[self.seat]]
-            lost = [g for g in lost if not through or through in game_of(self.start, g).history]
-            return min(lost, key=lambda game: (len(game), game), default=None)
+        if self.in_order:
+            # A first game is preferred, since the student can play it again.
+            for games in (self.first_games, self.later_games):
+                lost = [game for game, end in games.items() if end.winner == OTHER[self.seat]]
+                for game in sorted(lost, key=lambda game: (len(game), game)):
+                    if not through or through in game_of(self.start, game).history:
+                        return game
+            return None
         ways = self._routes
         if through:
             board, square = through
@@ -79,40 +161,3 @@ class Survey:
     @cached_property
     def _routes(self) -> dict[Board, Squares]:
         return routes(self.start, self._moves)
-
-    def _sample_chance(self) -> bool:
-        """If it uses chance, ask it many times. False if that shows up a memory."""
-        return not self.interview.uses_chance or all(
-            self.interview.sample(board)
-            for layer in layers(self.start, self._moves)
-            for board in layer
-            if board.turn == self.seat and not board.is_over
-        )
-
-    def _holds_in_games(self) -> bool:
-        """Whether it still answers alike when taken in order to a loss, an error and an end."""
-        interview = self.interview
-        goals = list(interview.errors)[:1] + list(interview.offers)[-1:]
-        for squares in [self.shortest_loss() or (), *(self._routes[goal] for goal in goals)]:
-            game = game_of(self.start, squares)
-            for board in [*(board for board, _ in game.history), game.board]:
-                if board in interview.offers and not interview.still_agrees(board):
-                    return False
-        return True
-
-    def _sample_games(self) -> None:
-        self.interview.offers, self.interview.errors = {}, {}
-        self.whole_games = games = {}
-        tried: Counter[Squares] = Counter()
-
-        def choose(board: Board, game: Squares) -> int | None:
-            # Taking the least tried move spreads the games over the whole tree.
-            options = self.interview.ask(board) if board.turn == self.seat else board.free
-            square = min(options, key=lambda square: tried[*game, square], default=None)
-            if square is not None:
-                tried[*game, square] += 1
-            return square
-
-        for game, end in sample_games(self.start, choose):
-            if end.is_over:
-                games[game] = end

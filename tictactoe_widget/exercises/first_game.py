@@ -14,23 +14,31 @@ def beat_classic(moves: list[int] | Game) -> ExerciseResult:
         moves = moves.moves
     if not isinstance(moves, list | tuple):
         advice = f"It is {brief(moves)}. Copy just the numbers, with their square brackets."
-        return ExerciseResult("bad", "That is not a list of squares.", advice)
+        return ExerciseResult("wrong", "wrong kind", "That is not a list of squares.", advice)
     if not moves:
         return not_yet("Win a game, put its moves in the list, and run this cell again.")
+    if len(moves) == 1 and isinstance(moves[0], list | tuple):
+        advice = f"It is a list inside a list. Keep one pair of brackets: `{brief(moves[0])}`."
+        return ExerciseResult("wrong", "wrong kind", "There are too many brackets.", advice)
     board = Board()
     for square in moves:
         try:
             after = board.after(square)
         except IllegalMove as error:
-            return ExerciseResult("bad", "That is not a legal game.", str(error), board)
+            return ExerciseResult(
+                "wrong", "illegal move", "That is not a legal game.", str(error), board
+            )
         if board.turn == "O" and square not in (offered := strategies.classic(board)):
             advice = (
                 f"Here it plays {series(offered)}, not {square}. "
                 "List both players' moves in order, from a game that you started."
             )
-            return ExerciseResult("bad", "O did not play as classic does.", advice, board)
+            return ExerciseResult(
+                "wrong", "not classic", "O did not play as classic does.", advice, board
+            )
         board = after
     if board.winner != "X":
         advice = "You need two threats at once, since it blocks only one."
-        return ExerciseResult("bad", "X has not won this game.", advice, board)
-    return ExerciseResult("good", "Correct! You beat classic.")
+        advice = advice if board.is_over else "The game is not over. List every move, to the end."
+        return ExerciseResult("wrong", "not won", "X has not won this game.", advice, board)
+    return ExerciseResult("right", None, "Correct! You beat classic.", score=1.0)

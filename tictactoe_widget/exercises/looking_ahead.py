@@ -1,23 +1,25 @@
 """Lesson 5: minimax, and ways to make it quick."""
 
-import sys
-from collections.abc import Callable
-from types import FrameType
+from collections.abc import Callable, Iterator
+from itertools import islice
+from numbers import Real
 from typing import Any
 
-from ..drawing.words import brief
+from ..drawing.words import count
+from ..guard.watch import calls_made
 from ..logic.board import Board
 from ..logic.reading import whole_number
 from ..logic.solver import legal_squares, quickest, result, solve
 from ..logic.tree import positions, unfinished_positions
-from ..strategy.priorities import answer_of
-from .marking import Attempt, Wrong, exercise
+from .attempt import Attempt, Wrong
+from .marking import exercise
+from .stand_ins import value_of
 
 
 @exercise
 def value(attempt: Attempt) -> str:
     """Check `value(board)`: 1 if X can force a win, -1 if O can, and 0 for a draw."""
-    return _check_values(lambda board: attempt(board, board))
+    return _check_values(attempt, lambda board: attempt(board, board))
 
 
 @exercise
@@ -36,15 +38,17 @@ def quickest_move(attempt: Attempt) -> str:
 @exercise
 def remembered_value(attempt: Attempt) -> str:
     """Check `remembered_value(board, memory)`: minimax that works each position out once."""
-    _check_values(lambda board: attempt(board, board, {}))
-    tried = attempt.run(Board(), _moves_tried, attempt.function)
+    _check_values(attempt, lambda board: attempt(board, board, {}))
+    memory: dict[Any, Any] = {}
+    tried = _moves_tried(attempt, Board(), memory)
     needed = sum(len(legal_squares(board)) for board in positions())
+    if not memory:
+        advice = "The values are right, but `memory` was still empty afterwards. Store each in it."
+        raise Wrong("nothing remembered", Board(), "(0 values kept)", "(thousands)", advice)
     if tried > 2 * needed:  # There is room for code that builds each next board twice.
-        advice = (
-            "The values are right, but positions are being worked out again. Look in `memory` "
-            "first, store each new value in it, and pass it on in every call."
-        )
-        raise Wrong(Board(), f"{tried:,} moves tried", f"about {needed:,}", advice)
+        why = _why_again(attempt, memory)
+        advice = f"The values are right, but positions are being worked out again. {why}"
+        raise Wrong("repeated work", Board(), f"{tried:,} moves tried", f"about {needed:,}", advice)
     return "Every value is right, and no position is worked out again and again."
 
 
@@ -52,17 +56,21 @@ def remembered_value(attempt: Attempt) -> str:
 def promising_first(attempt: Attempt) -> str:
     """Check `promising_first(board)`: an order of the free squares that halves alpha-beta."""
     orders = {}
-    for board in unfinished_positions():
+    for board in attempt.each(unfinished_positions()):
         order = attempt(board, board)
-        squares = list(map(whole_number, order[:10])) if isinstance(order, list | tuple) else []
+        is_array = getattr(order, "ndim", 0) == 1
+        in_order = is_array or isinstance(order, list | tuple | range | Iterator)
+        items: list[Any] = attempt.guard.run(board, list, islice(order, 10)) if in_order else []
+        squares = list(map(whole_number, items))
         if len(squares) != len(board.free) or set(squares) != set(board.free):
-            advice = "Return every free square, once each. Only the order may change."
-            raise Wrong(board, brief(order), f"{board.free} in some order", advice)
-        orders[board] = list(order)
+            advice = "Return a list of every free square, once each. Only the order may change."
+            raise attempt.wrong("wrong square", board, f"{board.free} in some order", advice)
+        orders[board] = items
     before, after = _visits(lambda board: board.free), _visits(orders.__getitem__)
     if after > before // 2:
         advice = "The order is legal, but not yet good enough. Which squares are often best?"
-        raise Wrong(Board(), f"{after:,} positions visited", f"{before // 2:,} or fewer", advice)
+        answers = f"{after:,} positions visited", f"{before // 2:,} or fewer"
+        raise Wrong("repeated work", Board(), *answers, advice)
     return f"Alpha-beta visits {after:,} positions in your order, instead of {before:,}."
 
 
@@ -71,30 +79,27 @@ def _from_the_end(boards: tuple[Board, ...]) -> list[Board]:
     return sorted(boards, key=lambda board: len(legal_squares(board)))
 
 
-def _value(board: Board) -> int:
-    mine = {"win": 1, "draw": 0, "loss": -1}[result(board)]
-    return mine if board.turn == "X" else -mine
-
-
-def _check_values(answer_for: Callable[[Board], Any]) -> str:
-    for board in _from_the_end(positions()):
-        answer = answer_for(board)
-        if not isinstance(answer, int | float) or answer != _value(board):
+def _check_values(attempt: Attempt, answer_for: Callable[[Board], Any]) -> str:
+    for board in attempt.each(_from_the_end(positions())):
+        answer, right = answer_for(board), value_of(board)
+        if not isinstance(answer, Real):
+            raise attempt.wrong("wrong kind", board, str(right), "A value is 1, 0 or -1.")
+        if answer != right:
             advice = "This game is over. Its value is 1 if X has won, -1 if O has, and 0 if drawn."
             if not board.is_over:
-                values = {square: _value(board.after(square)) for square in board.free}
+                values = {square: value_of(board.after(square)) for square in board.free}
                 wish = "largest" if board.turn == "X" else "smallest"
                 advice = (
                     f"Looking on to the end of the game, the moves have these values: {values}. "
                     f"{board.turn} takes the {wish}."
                 )
-            raise Wrong(board, brief(answer), str(_value(board)), advice)
+            raise attempt.wrong("wrong value", board, str(right), advice)
     return f"It is right about all {len(positions()):,} positions."
 
 
 def _check_moves(attempt: Attempt, right_squares: Callable[[Board], list[int]]) -> str:
-    for board in _from_the_end(unfinished_positions()):
-        squares = attempt.run(board, answer_of, attempt.function, board, attempt.name).squares
+    for board in attempt.each(_from_the_end(unfinished_positions())):
+        squares = attempt.squares(board, needed=True)
         right = right_squares(board)
         for square in squares:
             if square not in right:
@@ -104,23 +109,27 @@ def _check_moves(attempt: Attempt, right_squares: Callable[[Board], list[int]]) 
                 )
                 if gets == could:
                     advice = f"{square} does win in the end, but {right[0]} wins sooner."
-                raise Wrong(board, str(square), f"any of {right}", advice)
+                raise attempt.wrong("wrong square", board, f"any of {right}", advice)
     return f"Its move is perfect in all {len(unfinished_positions()):,} unfinished positions."
 
 
-def _moves_tried(function: Callable[..., object]) -> int:
-    tried, old = 0, sys.getprofile()
+def _moves_tried(attempt: Attempt, board: Board, memory: dict[Any, Any]) -> int:
+    calls = attempt.guard.run(board, calls_made, attempt.function, board, memory)
+    return calls[Board.after.__code__]
 
-    def watch(frame: FrameType, event: str, argument: object) -> None:
-        nonlocal tried
-        tried += event == "call" and frame.f_code is Board.after.__code__
 
-    sys.setprofile(watch)
-    try:
-        function(Board(), {})
-    finally:
-        sys.setprofile(old)
-    return tried
+def _why_again(attempt: Attempt, memory: dict[Any, Any]) -> str:
+    """Ask about boards whose values are in its memory already, and see which it works out."""
+    late = [board for board in unfinished_positions() if len(board.free) == 4 and board in memory]
+    if not late:
+        return f"`memory` got only {count(len(memory), 'value')}. Pass it on in every call."
+    again = {value_of(board) for board in late if _moves_tried(attempt, board, dict(memory))}
+    if again == {0}:
+        return (
+            "It uses a remembered 1 or -1, but not a remembered 0, which counts as false in an "
+            "`if`. Test `board in memory`."
+        )
+    return "It does so even when the board is in `memory`. Look there first." if again else ""
 
 
 def _visits(order: Callable[[Board], list[int]]) -> int:

@@ -1,20 +1,21 @@
 """Lesson 4: writing rules, and strategies that never lose."""
 
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 from .. import rules
-from ..checker.check import report_of, survey_seats
+from ..checker.check import report_of
+from ..checker.methods import survey_seats
 from ..checker.survey import Survey
 from ..drawing.words import brief, percent
 from ..logic.board import Board
 from ..logic.mistakes import Mistake
 from ..logic.solver import result
 from ..logic.tree import simplest_first
-from ..strategy.answers import Strategy, read_answer
+from ..strategy.answers import Strategy
 from ..strategy.priorities import priorities
-from .marking import Attempt, Wrong, check_rule, exercise
+from .attempt import Attempt, Wrong
+from .marking import check_rule, exercise
 
 
 @exercise
@@ -42,14 +43,13 @@ def block_fork(attempt: Attempt) -> str:
     before, after = (rules.win, rules.block, rules.fork), (rules.centre, rules.corner)
     strategy = priorities(*before, attempt.function, *after, rules.any_square)
     if mistake := _first_mistake(_survey(attempt, strategy)):
-        board = mistake.board
-        answer, advice = attempt(board, board), str(mistake)
-        if not attempt.run(board, read_answer, answer, board, attempt.name)[0]:
+        board, advice = mistake.board, str(mistake)
+        if not attempt.squares(board):
             advice = f"Your rule offered nothing, so a later rule chose. {advice}"
         elif not board.fork_squares(board.opponent):
             advice = f"{board.opponent} has no fork square here, so leave it to the later rules."
-            raise Wrong(board, brief(answer), "[]", advice)
-        raise Wrong(board, brief(answer), f"any of {mistake.better}", advice)
+            raise attempt.wrong("wrong square", board, "[]", advice)
+        raise attempt.wrong("loses", board, f"any of {mistake.better}", advice)
     return "With this rule the strategy never loses, in either seat. That is a proof."
 
 
@@ -58,9 +58,12 @@ def champion(attempt: Attempt) -> str:
     """Check a strategy that never loses, and beats a random player as often as that allows."""
     surveys = _survey(attempt, attempt.function)
     if mistake := _first_mistake(surveys):
-        raise Wrong(mistake.board, str(mistake.square), f"any of {mistake.better}", str(mistake))
+        attempt(mistake.board, mistake.board)  # To see what it prints there.
+        answers = str(mistake.square), f"any of {mistake.better}"
+        raise Wrong("loses", mistake.board, *answers, str(mistake))
+    chances = {survey.seat: survey.totals(exact=True).win_chance or 0 for survey in surveys}
     scores = [
-        f"As {survey.seat} it wins {percent(survey.totals().win_chance or 0)} of games, "
+        f"As {survey.seat} it wins {percent(chances[survey.seat])} of games, "
         f"and the ceiling is {percent(ceiling(Board(), survey.seat))}."
         for survey in surveys
     ]
@@ -73,9 +76,11 @@ def champion(attempt: Attempt) -> str:
                 f"On this board {seat} could set a better trap. "
                 "A trap pays only if the later moves follow it up."
             )
-            short = Wrong(board, brief(offers[board]), f"any of {best}", advice)
-            headline = " ".join(["It never loses, and could win more.", *scores])
-            short.result = replace(short.result, tone="plain", headline=headline)
+            short = Wrong("could win more", board, brief(offers[board]), f"any of {best}", advice)
+            short.headline = " ".join(["It never loses, and could win more.", *scores])
+            # Half the marks are for safety. The rest grow as fewer wins slip away.
+            fewest = sum(1 - ceiling(Board(), mark) for mark in chances)
+            short.score = min(0.99, float(1 + fewest / (2 - sum(chances.values()))) / 2)
             raise short
     return " ".join(["No strategy that never loses can do better.", *scores])
 
@@ -104,6 +109,9 @@ def _first_mistake(surveys: list[Survey]) -> Mistake | None:
     if report.errors:
         raise report.errors[0]
     if not report.mistakes and not report.proved:
-        advice = "No loss was found, but chance cannot be proved. Return all the good squares."
-        raise Wrong(Board(), "(a choice by chance or memory)", "(a list of squares)", advice)
+        if report.uses_chance:
+            advice = "No loss was found, but chance cannot be proved. Return all the good squares."
+        else:
+            advice = "No loss was found, but it gave two different answers about one board."
+        raise Wrong("not proved", Board(), "(answers that vary)", "(one answer a board)", advice)
     return report.mistakes[0] if report.mistakes else None

@@ -11,11 +11,14 @@ from ..logic.board import Board
 class ExerciseResult(Displayable):
     """How an exercise went. It is true when the answer is right."""
 
-    tone: Literal["good", "bad", "plain"]
+    status: Literal["right", "wrong", "not yet", "blocked"]
+    cause: str | None  # A short code. If it is blocked, this names the earlier exercise.
     headline: str
     advice: str = ""
     board: Board | None = None
     answers: tuple[str, ...] = ()  # The student's, then a right one.
+    printed: str = ""
+    score: float = 0.0  # From 0 to 1.
 
     def __bool__(self) -> bool:
-        return self.tone == "good"
+        return self.status == "right"

@@ -14,17 +14,20 @@ def result_text(result: ExerciseResult) -> str:
     lines = [result.headline, "" if result.board is None else str(result.board)]
     for title, answer in zip(_TITLES, result.answers, strict=False):
         lines.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
-    return "\n".join(filter(None, [*lines, result.advice]))
+    printed = f"It printed:\n{result.printed.rstrip()}" if result.printed else ""
+    return "\n".join(filter(None, [*lines, result.advice, printed]))
 
 
 @as_html.register
 def result_html(result: ExerciseResult) -> Html:
-    headline = html.banner(result.tone, paragraph(tag("b", result.headline)))
+    is_bad = result.status == "wrong" and not result.score
+    tone: html.Tone = "good" if result else "bad" if is_bad else "plain"
+    headline = html.banner(tone, paragraph(tag("b", result.headline)))
     answers = [
         html.figure(join(paragraph(title), html.code(answer)))
         for title, answer in zip(_TITLES, result.answers, strict=False)
     ]
-    words = join(*answers, html.message(result.advice))
+    words = join(*answers, html.message(result.advice), html.printout(result.printed))
     if result.board is not None:
         words = html.beside(board_html(result.board), words)
     return tag("div", headline, words, style="max-width:820px")

@@ -1,6 +1,7 @@
 """Lesson 3: how the computer thinks."""
 
-from .marking import Attempt, check_rule, exercise
+from .attempt import Attempt
+from .marking import check_rule, exercise
 
 
 @exercise

@@ -1,19 +1,29 @@
-"""Keep a student's code away from the notebook's output, keyboard and kernel.
+"""Keep a student's code away from the notebook's output, keyboard, clock and kernel.
 
 Only the calling thread is diverted, and only during a call: a click can be handled beside a
 running cell, and `redirect_stdout` would steal that cell's prints.
 """
 
 import builtins
+import os
 import random
+import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from threading import get_ident
 from typing import Any, Self
 
 from ..drawing.words import clip
+from . import chance
+from .places import is_their_frame
+from .reach import Reach
+from .slots import Slot
 
-MOST_PRINTED = 2000
+MOST_SHOWN = 2000
+MOST_KEPT = 100_000
+
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 class NoInput(BaseException):
@@ -37,8 +47,9 @@ class Capture:
     def __init__(self) -> None:
         self.typed: Iterator[str] = iter(())  # What `input()` answers.
         self.no_input: NoInput | None = None
-        self.draws = 0  # How often a `random.Random` of the student's own has been used.
-        self._text = ""
+        self.text = ""  # What the last call printed, with what was typed for it.
+        self.inputs: list[tuple[int, int]] = []  # Where in the text each typed line is.
+        self._sleeps: list[tuple[Slot, list[object]]] = []
         self._thread: int | None = None
         self._diverted: list[tuple[Any, str, Any, Any]] = []
 
@@ -54,6 +65,8 @@ class Capture:
 
     def __exit__(self, *error: object) -> None:
         self.end()
+        for slot, saved in self._sleeps:
+            slot.write(saved)
         for owner, name, own_value, switch in reversed(self._diverted):
             # If something has replaced our switch since, leave its work alone.
             if vars(owner).get(name) is switch:
@@ -62,33 +75,49 @@ class Capture:
                 else:
                     setattr(owner, name, own_value)
 
+    def divert_pauses(self, code: object, pause: Callable[[float], None]) -> None:
+        """Send the student's calls of `time.sleep` to `pause`, however they imported it."""
+        sleep = time.sleep
+
+        def theirs_only(seconds: float) -> None:
+            # A debugger sleeps in this thread too. Frame 1 is the switch.
+            is_theirs = is_their_frame(sys._getframe(2)) and seconds >= 0
+            (pause if is_theirs else sleep)(seconds)
+
+        self._divert(time, "sleep", theirs_only)
+        for slot in Reach(code, "").slots:
+            if len(held := slot.read()) == 1 and held[0] is sleep:
+                self._sleeps.append((slot, [sleep]))
+                slot.write([time.sleep])
+
     def watch_for_chance(self) -> None:
-        """Notice any use of a `random.Random`, which the module's own state would not show."""
+        """Notice any use of a generator, which the shared one's state would not show."""
 
         def noting(original: Callable[..., Any]) -> Callable[..., Any]:
             def noted(*args: Any) -> Any:
-                self.draws += 1
+                chance.note_draw()
                 return original(*args)
 
             return noted
 
-        if not self._diverted:  # Some other capture is in charge.
-            return
         for kind in (random.Random, random.SystemRandom):
             for name in ("random", "getrandbits"):
                 self._divert(kind, name, noting(getattr(kind, name)))
+        # This is where a new generator, such as NumPy's `default_rng()`, gets its seed.
+        self._divert(random, "_urandom", noting(os.urandom))
+        self._divert(os, "urandom", noting(os.urandom))
 
     def begin(self) -> None:
-        self._text, self.no_input, self._thread = "", None, get_ident()
+        self.text, self.inputs, self.no_input, self._thread = "", [], None, get_ident()
 
     def end(self) -> None:
         self._thread = None
 
     @property
     def printed(self) -> str:
-        """What the last call printed, capped."""
-        more = "\n(The rest is not shown.)\n" if len(self._text) > MOST_PRINTED else ""
-        return clip(self._text, MOST_PRINTED) + more if self._text else ""
+        """What the last call printed, cut short enough to show."""
+        more = "\n(The rest is not shown.)\n" if len(self.text) > MOST_SHOWN else ""
+        return clip(self.text, MOST_SHOWN) + more if self.text else ""
 
     def _divert(self, owner: Any, name: str, replacement: Callable[..., Any]) -> None:
         if not hasattr(owner, "__dict__"):
@@ -102,8 +131,8 @@ class Capture:
         setattr(owner, name, switch)
 
     def _write(self, text: str) -> int:
-        if len(self._text) <= MOST_PRINTED:
-            self._text += text[: MOST_PRINTED + 1]
+        if len(self.text) <= MOST_KEPT:
+            self.text += _COLOUR.sub("", text[:MOST_KEPT])
         return len(text)
 
     def _display(self, data: dict[str, str], *args: Any, **options: Any) -> None:
@@ -114,5 +143,7 @@ class Capture:
         if line is None:
             self.no_input = NoInput()
             raise self.no_input
-        self._write(f"{prompt}{line}\n")
+        self._write(str(prompt))
+        self.inputs.append((len(self.text), len(self.text) + len(line) + 1))
+        self._write(f"{line}\n")
         return line

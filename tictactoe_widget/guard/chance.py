@@ -2,21 +2,36 @@
 
 import random
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from random import Random
 from typing import Any
 
 from ..drawing.words import brief
 from ..logic.reading import whole_number
 
+_thread = threading.local()
 
-def generator(seed: Any) -> random.Random:
+
+class _Unwatched(Random):
+    """Our own draws are not the student's, so this keeps the methods that a check replaces."""
+
+    random = Random.random
+    getrandbits = Random.getrandbits
+
+
+def note_draw() -> None:
+    _thread.draws = getattr(_thread, "draws", 0) + 1
+
+
+def generator(seed: Any) -> Random:
     """A generator of our own, for choosing between equally good squares."""
     if seed is None or isinstance(seed, str | float):
-        return random.Random(seed)
+        return _Unwatched(seed)
     if whole_number(seed) is None:
         raise ValueError(f"seed is a whole number, such as 1, not {brief(seed)}.")
-    return random.Random(int(seed))
+    return _Unwatched(int(seed))
 
 
 def _numpy() -> list[Any]:
@@ -30,9 +45,10 @@ def reseed(seed: int) -> None:
 
 
 def state() -> object:
-    """A value that changes when `random` or `numpy.random` is used."""
+    """A value that changes when chance is used."""
     numpy_states = [source.get_state() for source in _numpy()]
-    return random.getstate(), [(keys.tobytes(), *rest) for _, keys, *rest in numpy_states]
+    numpy = [(keys.tobytes(), *rest) for _, keys, *rest in numpy_states]
+    return getattr(_thread, "draws", 0), random.getstate(), numpy
 
 
 @contextmanager

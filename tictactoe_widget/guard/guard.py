@@ -10,10 +10,10 @@ from typing import Any, Self, TypeVar
 from ..drawing.words import brief
 from ..logic.board import Board
 from ..logic.reading import whole_number
-from . import chance, errors
+from . import advice
 from .capture import Capture
 from .errors import StrategyError
-from .timer import Stop, TimedOut, Timer
+from .timer import OutOfMemory, Stop, TimedOut, Timer
 
 T = TypeVar("T")
 
@@ -55,10 +55,14 @@ def _shallow_recursion() -> Iterator[None]:
 
 
 class Guard:
-    """Use in a `with` block, and `run` any number of calls inside it."""
+    """Use in a `with` block, and `run` any number of calls of `code` inside it.
 
-    def __init__(self, time_limit: float | None = None) -> None:
-        self._time_limit = read_time_limit(time_limit)
+    While `examining`, a pause for effect is skipped and any use of chance is noted.
+    """
+
+    def __init__(self, code: object, time_limit: float | None, examining: bool = False) -> None:
+        self._code, self._examining = code, examining
+        self.time_limit = read_time_limit(time_limit)
         self._timer = Timer()
         self._stack = ExitStack()
         self.capture = Capture()
@@ -69,6 +73,10 @@ class Guard:
         if get_ident() not in _guarded_threads:
             with ExitStack() as stack:
                 stack.enter_context(self.capture)
+                skip_or_pause = (lambda seconds: None) if self._examining else self._timer.pause
+                self.capture.divert_pauses(self._code, skip_or_pause)
+                if self._examining:
+                    self.capture.watch_for_chance()
                 stack.enter_context(self._timer)
                 stack.enter_context(_shallow_recursion())
                 stack.callback(_guarded_threads.discard, get_ident())
@@ -82,7 +90,7 @@ class Guard:
     def run(self, board: Board, function: Callable[..., T], *arguments: Any) -> T:
         """The result of `function(*arguments)`, which is at work on this board."""
         long = self.expects_search and len(board.free) == 9
-        seconds = self._time_limit or (SECONDS_ON_THE_EMPTY_BOARD if long else SECONDS_A_MOVE)
+        seconds = self.time_limit or (SECONDS_ON_THE_EMPTY_BOARD if long else SECONDS_A_MOVE)
         self.capture.begin()
         try:
             return self._timer.call(function, arguments, seconds)
@@ -95,18 +103,17 @@ class Guard:
         error.board, error.printed = board, self.capture.printed
         raise error
 
-    def chance_state(self) -> object:
-        """A value that changes whenever the code uses chance."""
-        return self.capture.draws, chance.state()
-
     def _in_plain_words(self, caught: BaseException, seconds: float) -> StrategyError:
+        if isinstance(caught, OutOfMemory | MemoryError):
+            return advice.out_of_memory(caught)
         if self.capture.no_input:
-            error = errors.asked_for_input(self.capture.no_input)
+            error = advice.asked_for_input(self.capture.no_input)
         elif isinstance(caught, TimedOut):
-            error = errors.timed_out(caught, seconds)
+            error = advice.timed_out(caught, seconds)
         elif isinstance(caught, StrategyError):
             error = StrategyError(caught.message, kind=caught.kind)
+            error.lacks_line = caught.lacks_line
         else:
-            error = errors.crashed(caught)
-        error.timed_out = isinstance(caught, TimedOut)
+            error = advice.crashed(caught)
+        error.ran_out_of = "time" if isinstance(caught, TimedOut) else ""
         return error

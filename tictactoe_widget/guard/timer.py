@@ -1,4 +1,4 @@
-"""Stop a call that runs too long, without slowing one that does not.
+"""Stop a call that runs too long or takes too much memory, without slowing one that does not.
 
 No one way works everywhere, so there are three:
 
@@ -7,22 +7,31 @@ No one way works everywhere, so there are three:
 - Python 3.12+ with no threads (in a browser): `sys.monitoring` watches the clock throughout.
 - Python 3.11: the watchdog has the interpreter raise in the call's thread.
 
-None can cut short `time.sleep` or one long call into C: the stop comes when that returns.
+None can cut short one long call into C: the stop comes when that returns.
+
+The limit is on processor time and pauses, so a busy machine or a debugger does not use it up.
 """
 
+import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
-from time import monotonic
+from time import monotonic, process_time, sleep
 from types import CodeType, FrameType
 from typing import Any, Self, TypeVar
 
+from .memory import MemoryWatch
 from .places import PACKAGE_FOLDER
 
 T = TypeVar("T")
 
+MOST_WAITING = 20  # Times the limit. Code that only waits must be stopped some time too.
+
 _monitoring: Any = getattr(sys, "monitoring", None)
+_work_time = monotonic if sys.platform == "emscripten" else process_time
 
 
 class Stop(BaseException):
@@ -33,13 +42,20 @@ class TimedOut(Exception):
     """Raised to the caller, with the traceback of the place where the call was stopped."""
 
 
+class OutOfMemory(TimedOut):
+    """The same, when it was stopped for the memory that it took."""
+
+
 class Timer:
     """Use in a `with` block, inside which `call` is cheap enough to use thousands of times."""
 
     def __init__(self) -> None:
         self._thread = threading.get_ident()
         self._deadline = inf
-        self._fired = False
+        self._seconds = self._work_before = 0.0
+        self._fired = self._out_of_memory = self._interrupted = False
+        self._has_watchdog = True
+        self._old_handler: Any = None
         self._lock = threading.Lock()
         self._finished = threading.Event()
         self._tool: int | None = None
@@ -47,14 +63,20 @@ class Timer:
 
     def __enter__(self) -> Self:
         try:
-            threading.Thread(target=self._watch, daemon=True).start()
+            threading.Thread(target=self._watch, args=[MemoryWatch()], daemon=True).start()
         except RuntimeError:
+            self._has_watchdog = False
             if _monitoring:
                 self._monitor(lines=False)
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            with suppress(ValueError):  # Only the main thread hears signals.
+                self._old_handler = signal.signal(signal.SIGINT, self._on_interrupt)
         return self
 
     def __exit__(self, *error: object) -> None:
         self._finished.set()
+        if self._old_handler:
+            signal.signal(signal.SIGINT, self._old_handler)
         if self._tool is not None:
             _monitoring.set_events(self._tool, 0)
             for event in ("JUMP", "PY_START", "LINE"):
@@ -62,11 +84,13 @@ class Timer:
             _monitoring.free_tool_id(self._tool)
 
     def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
-        self._fired = False
+        self._fired = self._out_of_memory = False
+        self._seconds, self._work_before = seconds, _work_time()
         try:
             try:
                 self._deadline = monotonic() + seconds
                 answer = function(*arguments)
+                is_late = self._must_stop()
             finally:
                 self._deadline = inf
                 if self._fired or self._lock.locked():
@@ -74,25 +98,60 @@ class Timer:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            if not self._fired:
+            if not self._fired and not self._interrupted:
                 raise
-            raise TimedOut().with_traceback(error.__traceback__) from None
+            stop = self._reason().with_traceback(error.__traceback__)
+            traceback.clear_frames(error.__traceback__)  # They may hold all that memory.
+            raise stop from None
         finally:
             if self._fired and not _monitoring:
                 sys.settrace(self._old_trace)
-        if self._fired:  # The code caught the stop and returned.
-            raise TimedOut
+            elif self._fired and self._has_watchdog and self._tool is not None:
+                _monitoring.set_events(self._tool, 0)
+        if self._fired or is_late:  # The code caught the stop, or returned before it came.
+            raise self._reason()
         return answer
+
+    def pause(self, seconds: float) -> None:
+        """Sleep inside a call, for no longer than the limit allows."""
+        until = monotonic() + seconds
+        while (left := until - monotonic()) > 0:
+            sleep(min(left, 0.02))
+            self._work_before -= min(left, 0.02)
+            if self._must_stop():
+                self._fired = True
+                raise Stop
+
+    def _must_stop(self) -> bool:
+        if self._out_of_memory or self._interrupted:
+            return self._deadline < inf
+        late = monotonic() - self._deadline
+        if late <= 0:
+            return False
+        in_debugger = self._old_trace or (_monitoring and _monitoring.get_tool(0))
+        has_only_waited = _work_time() - self._work_before < self._seconds
+        return not has_only_waited or (late > MOST_WAITING * self._seconds and not in_debugger)
+
+    def _reason(self) -> BaseException:
+        if self._interrupted:
+            return KeyboardInterrupt()
+        return OutOfMemory() if self._out_of_memory else TimedOut()
+
+    def _on_interrupt(self, *signal_and_frame: object) -> None:
+        self._interrupted = True  # A bare `except:` may swallow what is raised here.
+        raise KeyboardInterrupt
 
     def _settle(self) -> None:
         """Let a stop that is on its way land here, where it is caught, and not later."""
         with self._lock:
             _nothing()
 
-    def _watch(self) -> None:
-        while not self._finished.wait(0.05):
+    def _watch(self, memory: MemoryWatch) -> None:
+        while not self._finished.wait(0.01):
             with self._lock:
-                if monotonic() > self._deadline:
+                if memory.has_run_away() and self._deadline < inf:
+                    self._out_of_memory = True
+                if self._must_stop():
                     if _monitoring:
                         self._monitor(lines=True)
                     else:
@@ -110,7 +169,7 @@ class Timer:
     def _on_event(self, code: CodeType, *where: int) -> Any:
         if code.co_filename.startswith(PACKAGE_FOLDER):
             return _monitoring.DISABLE  # Our own loops end, and our clean-up must run.
-        if monotonic() > self._deadline and threading.get_ident() == self._thread:
+        if self._must_stop() and threading.get_ident() == self._thread:
             if not self._fired:
                 self._fired = True
                 self._monitor(lines=True)
@@ -126,14 +185,14 @@ class Timer:
             # A bare `except:` throws the stop away, which runs this. Tracing then raises a
             # new one on the next line, which is outside that `try`.
             def __del__(self) -> None:
-                if monotonic() > timer._deadline and threading.get_ident() == timer._thread:
+                if timer._must_stop() and threading.get_ident() == timer._thread:
                     frame = sys._getframe().f_back
                     while frame and frame.f_code.co_filename != __file__:
                         frame.f_trace, frame = trace, frame.f_back
                     sys.settrace(trace)
 
         def trace(frame: FrameType, event: str, argument: object) -> Any:
-            if event == "line" and monotonic() > timer._deadline:
+            if event == "line" and timer._must_stop():
                 raise Insistent
 
         self._fired = True

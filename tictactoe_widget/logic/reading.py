@@ -1,11 +1,11 @@
 """Read squares and positions as people type or paste them."""
 
 import operator
-import re
 from typing import Any
 
 from ..drawing.words import brief
 from .lines import OTHER, Marks, line_of
+from .pasted import SYMBOLS, Unreadable, cells_of_text
 
 _EXAMPLE = 'Write nine squares row by row, with a dot for each free one: Board("XO. .X. ...").'
 _EMPTY = ("", ".", "_", "-")
@@ -37,12 +37,17 @@ def read_position(position: object, turn: object) -> tuple[Marks, str]:
 
 
 def _read_marks(position: object) -> Marks:
-    if isinstance(position, str):
-        cells, ruled = _cells_of_text(position)
-    else:
-        cells, ruled = _cells_of_list(position), False
+    if isinstance(position, str) and len(position) > _LONGEST:
+        raise InvalidBoard(f"{len(position):,} characters are too many for a board. {_EXAMPLE}")
+    try:
+        if isinstance(position, str):
+            cells, ruled = cells_of_text(position)
+        else:
+            cells, ruled = _cells_of_list(position), False
+    except Unreadable as problem:
+        raise InvalidBoard(f"{problem} {_EXAMPLE}") from None
     for cell in cells:
-        if cell not in ("X", "O", *_EMPTY, *_DIGITS):
+        if cell not in SYMBOLS:
             raise InvalidBoard(f"{brief(cell)} is not X, O or a free square. {_EXAMPLE}")
     if len(cells) != 9:
         spaces = " A space only separates squares." if isinstance(position, str) else ""
@@ -50,20 +55,6 @@ def _read_marks(position: object) -> Marks:
     if _first_square_shows_its_number(cells, ruled):
         cells[0] = "."
     return tuple({"X": "X", "O": "O", "0": "O"}.get(cell) for cell in cells)
-
-
-def _cells_of_text(text: str) -> tuple[list[str], bool]:
-    """The text of each square, and whether there were rules between the rows."""
-    if len(text) > _LONGEST:
-        raise InvalidBoard(f"{len(text):,} characters are too many for a board. {_EXAMPLE}")
-    rows = [row for row in text.lstrip("\ufeff").upper().splitlines() if row.strip()]
-    ruled = len(rows) == 5 and all(re.fullmatch(r"[-+=|\s]{3,}", row) for row in rows[1::2])
-    text = "\n".join(rows[::2] if ruled else rows)
-    # Between bars or commas, a blank can only be a free square.
-    fields = [field.strip() for field in re.split(r"[,/|\n]", text)]
-    if len(fields) == 9 and all(len(field) <= 1 for field in fields):
-        return fields, ruled
-    return list(re.sub(r"[\s,/|]", "", text)), ruled
 
 
 def _cells_of_list(position: Any) -> list[str]:
@@ -85,7 +76,7 @@ def _cells_of_list(position: Any) -> list[str]:
 
 def _cells_of_row(row: Any) -> list[Any]:
     if isinstance(row, str):
-        return list(row) if len(row) == 3 else _cells_of_text(row)[0]
+        return list(row) if len(row) == 3 else cells_of_text(row[:_LONGEST])[0]
     return _as_list(row)
 
 
@@ -111,15 +102,21 @@ def _first_square_shows_its_number(cells: list[str], ruled: bool) -> bool:
         raise InvalidBoard(
             f"A free square may show only its own number, counted 0-8 or 1-9. {_EXAMPLE}"
         )
+    has_blanks = any(cell in _EMPTY for cell in cells)
+    if offsets and has_blanks:
+        raise InvalidBoard(
+            "This has numbers as well as blank squares, so the numbers could be marks or free "
+            f"squares. Write marks as X and O. {_EXAMPLE}"
+        )
     if cells[0] != "0" or offsets == {1}:
         return False
-    as_we_print_it = "0" not in cells[1:] and not any(cell in _EMPTY for cell in cells)
-    if offsets and not as_we_print_it:
+    as_we_print_it = "0" not in cells[1:] and not has_blanks
+    if (offsets and not as_we_print_it) or (as_we_print_it and not ruled and not offsets):
         raise InvalidBoard(
             "The first 0 could be an O, or the number of a free square. "
             "Write the letter O for an O, or a dot for a free square."
         )
-    return as_we_print_it and (ruled or bool(offsets))
+    return as_we_print_it
 
 
 def _whose_turn(marks: Marks, stated: object) -> str:

@@ -2,17 +2,19 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from ..drawing.words import brief
+from ..drawing.words import brief, series
 from ..guard.errors import StrategyError
+from ..guard.reach import Reach, global_names
+from ..guard.watch import Ending, watch
 from ..logic.board import Board
 from ..logic.reading import InvalidBoard
-from .answers import require_function
+from .answers import require_function, with_line
 from .formats import Format
 from .live import CompositeStrategy
-from .names import own_name, variable_of
+from .names import Variable, own_name, variable_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,56 +22,80 @@ class Adapted(CompositeStrategy):
     """A strategy that translates each board for a function, and its answer back."""
 
     board_format: Format
-    _marks: dict[str, Any]
-    _plays: str | None
-    _pass_mark: bool
+    marks: dict[str, Any]
+    plays: str | None
+    pass_mark: bool
+    global_board: Variable | None  # Where the function looks for its board, if it is given none.
+    strays: dict[Board, list[int]] = field(default_factory=dict)  # Squares that it left changed.
 
     def __call__(self, board: Board) -> int | list[int]:
-        function, side = self.parts[0], self._plays or board.turn
-        marks = self._marks
+        board = Board(board)
+        side, marks = self.plays or board.turn, self.marks
         if side != board.turn:
             marks = {"X": marks["O"], "O": marks["X"]}
         blanks = self.board_format.blanks
         cells = [marks[mark] if mark else blank for mark, blank in zip(board, blanks, strict=True)]
-        theirs = self.board_format.filled(cells)
-        try:
-            value = function(theirs, self._marks[side]) if self._pass_mark else function(theirs)
-        except TypeError:
-            _require_arguments(function, self._pass_mark)  # It may have been edited since.
-            raise
+        value, ending, theirs = self._call(self.board_format.filled(cells), self.marks[side])
         several = isinstance(value, set | frozenset) or (
             isinstance(value, list) and all(isinstance(item, tuple | list) for item in value)
         )
         named = [self.board_format.square_at(item) for item in (value if several else [value])]
         squares = [square for square in named if square is not None]
+        changed = self._changed(cells, theirs)
         if not squares or len(squares) < len(named):
-            squares = self._filled_in(cells, theirs, value)
+            squares = changed if len(changed) == 1 else self._changed(cells, value)
+            if len(squares) != 1:
+                raise with_line(self._no_place(value), ending)
         for square in squares:
             if not board.is_free(square):
-                raise StrategyError(
-                    f"{own_name(function)} returned {brief(value)} and so chose square {square}, "
-                    f"which is taken. It was given {brief(self.board_format.filled(cells))}.",
-                    kind="taken",
+                message = (
+                    f"{self.__name__} returned {brief(value)} and so chose square {square}, "
+                    f"which is taken. It was given {brief(self.board_format.filled(cells))}."
                 )
+                raise with_line(StrategyError(message, kind="taken"), ending)
+        self.strays[board] = [square for square in changed if square not in squares]
         return squares if several else squares[0]
 
-    def _filled_in(self, cells: list[Any], theirs: Any, value: Any) -> list[int]:
-        """The one square that the function filled, in its own board or in one it returned."""
-        for candidate in (theirs, value):
+    def _call(self, theirs: Any, mark: Any) -> tuple[Any, Ending | None, Any]:
+        """What the function returns, how it ended, and its board afterwards."""
+        function, arguments = self.parts[0], [mark] if self.pass_mark else []
+        if self.global_board is None:
             try:
-                now = self.board_format.cells(candidate)
-                changed = [square for square in range(9) if now[square] != cells[square]]
-            except (TypeError, LookupError, ValueError):
-                continue
-            if len(changed) == 1:
-                return changed
+                return *watch(function, theirs, *arguments), theirs
+            except TypeError:
+                _require_arguments(function, self.pass_mark)  # It may have been edited since.
+                raise
+        name, namespace = self.global_board.name, self.global_board.namespace
+        own, namespace[name] = namespace.get(name), theirs
+        try:
+            return *watch(function, *arguments), namespace[name]
+        finally:
+            namespace[name] = own
+
+    def _changed(self, cells: list[Any], theirs: Any) -> list[int]:
+        """The squares in which one of their boards differs from these cells."""
+        try:
+            now = self.board_format.cells(theirs)
+            return [square for square in range(9) if now[square] != cells[square]]
+        except (TypeError, LookupError, ValueError):
+            return []
+
+    def _no_place(self, value: object) -> StrategyError:
         keys = self.board_format.keys
-        raise StrategyError(
-            f"{own_name(self.parts[0])} returned {brief(value)}, which is no place on its board, "
+        return StrategyError(
+            f"{self.__name__} returned {brief(value)}, which is no place on its board, "
             "and it did not fill in exactly one cell. Return an index, from "
             f"{brief(keys[0])} to {brief(keys[-1])}, or a row and a column.",
             kind="no place",
         )
+
+    def contents(self) -> list[tuple[str, object]]:
+        settings = self.board_format.empty, self.marks, self.plays, self.pass_mark
+        return [("", repr(settings)), (self.function_name, self.parts[0])]
+
+    @property
+    def function_name(self) -> str:
+        return self.variables[0].name if self.variables[0] else self.__name__
 
     def __repr__(self) -> str:
         return f"adapt({own_name(self.parts[0])})"
@@ -91,6 +117,7 @@ def adapt(
 
     `empty_board` shows the format. `marks` is how the function writes X and O. `plays` is
     the side that it believes it has. With `pass_mark`, its mark is a second argument.
+    A function with no parameter for the board finds it in its own global variable.
     """
     require_function(function, "The first argument of adapt")
     board_format = Format(empty_board)
@@ -100,10 +127,49 @@ def adapt(
     sides = {marks[0]: "X", marks[1]: "O", "X": "X", "O": "O", None: None}
     if plays not in list(sides):
         raise ValueError(f'plays is "X" or "O", not {brief(plays)}.')
-    _require_arguments(function, pass_mark)
-    by_side = {"X": marks[0], "O": marks[1]}
-    variables = (variable_of(function),)
-    return Adapted((function,), variables, board_format, by_side, sides[plays], pass_mark)
+    global_board = None
+    if not _takes(function, 1 + pass_mark) and _takes(function, int(pass_mark)):
+        global_board = _global_board(function, empty_board, board_format)
+    else:
+        _require_arguments(function, pass_mark)
+    settings = {"X": marks[0], "O": marks[1]}, sides[plays], pass_mark, global_board
+    return Adapted((function,), (variable_of(function),), board_format, *settings)
+
+
+def _takes(function: Callable[..., Any], arguments: int) -> bool:
+    try:
+        inspect.signature(function).bind(*range(arguments))
+    except TypeError:
+        return False
+    except ValueError:  # It has no signature to go by.
+        pass
+    return True
+
+
+def global_boards(function: object, board_format: Format) -> list[Variable]:
+    """The globals that a function or its helpers use, and that have the shape of its board."""
+    found = {
+        name: Variable(name, each.__globals__)
+        for _, each in Reach(function, "").functions
+        for name in global_names(each.__code__)
+        if board_format.is_like(each.__globals__.get(name))
+    }
+    return list(found.values())
+
+
+def _global_board(function: object, empty_board: object, board_format: Format) -> Variable:
+    boards = global_boards(function, board_format)
+    given = [each for each in boards if each.namespace[each.name] is empty_board]
+    # A list of nine favourite squares has the shape of a board, but no empty square in it.
+    blanks = set(map(repr, board_format.blanks))
+    likely = [b for b in boards if blanks & set(map(repr, board_format.cells(b.namespace[b.name])))]
+    if len(given or likely) == 1:
+        return (given or likely)[0]
+    advice = "It uses no global variable that looks like that empty board. Give it a parameter."
+    if boards:
+        names = series(f"`{each.name}`" for each in boards)
+        advice = f"Is its board {names}? Empty that variable, and give it as the second argument."
+    raise StrategyError(f"{own_name(function)} has no parameter for the board. {advice}")
 
 
 def _require_marks_fit(board_format: Format, marks: Any) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..drawing.words import brief, clip, series
-from ..guard.errors import StrategyError, wrong_text_hint
+from ..guard.errors import StrategyError
+from ..guard.watch import Ending
 from ..logic.board import Board
 from ..logic.reading import whole_number
 
@@ -34,17 +35,18 @@ def read_answer(value: Any, board: Board, who: str) -> tuple[tuple[int, ...], st
     return tuple(sorted(squares)), reason
 
 
-def no_answer(value: object, board: Board, who: str, function: object) -> StrategyError:
+def no_answer(value: object, who: str) -> StrategyError:
     """The error for a whole strategy that offered no square."""
-    lines = [f"{who} returned {brief(value)}, so it chose no square."]
-    if value is None:
-        lines[0] += " A function returns None when it ends without reaching a `return`."
-    if hint := wrong_text_hint(function):
-        lines.append(hint)
-    elif value is None and board.is_free(0):
-        lines.append("Square 0 is free here, and `if square:` skips it. Test `is not None`.")
-    lines.append("Find out why no `return` gives a square on this board.")
-    return StrategyError("\n".join(lines), board, kind="no square")
+    message = f"{who} returned {brief(value)}, so it chose no square. {_WANTED}"
+    return StrategyError(message, kind="no square")
+
+
+def with_line(error: StrategyError, ending: Ending | None) -> StrategyError:
+    """The error for a wrong answer, with the line that returned it if that was seen."""
+    message = f"{error.message}\n{ending.describe()}" if ending else error.message
+    error = StrategyError(message, kind=error.kind)
+    error.lacks_line = ending is None
+    return error
 
 
 def _not_free(value: Any, board: Board, what: str) -> StrategyError:
@@ -68,7 +70,8 @@ def _not_free(value: Any, board: Board, what: str) -> StrategyError:
 def _why_not(value: object) -> str:
     """The end of a sentence about a value that is no whole number."""
     if isinstance(value, str):
-        return f', which is text. Write 4, not "4". {_WANTED}'
+        is_square = value in list("012345678")
+        return ", which is text. " + f'Write {value}, not "{value}". ' * is_square + _WANTED
     if isinstance(value, Board):
         return f", which is a whole board. {_WANTED}"
     if isinstance(value, tuple) and len(value) == 3:

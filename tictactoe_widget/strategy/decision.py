@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from .. import rules
 from ..drawing.display import Displayable
 from ..drawing.words import labels, numbered
+from ..guard import chance
 from ..logic.board import Board
 from ..logic.effects import describe
 from .answers import Strategy
@@ -18,7 +19,7 @@ class Decision(Displayable):
     """The square that a strategy chose, and why."""
 
     board: Board
-    square: int
+    picked: int
     answer: Answer
     fact: str  # What the move does.
     ladder: tuple[str, ...] = ()  # The names of the strategy's rules, in order.
@@ -26,6 +27,13 @@ class Decision(Displayable):
     rule_words: str = ""  # That rule's docstring.
     printed: str = ""
     note: str = ""
+
+    @property
+    def square(self) -> int:
+        """The square that was played."""
+        if len(self.answer.squares) > 1:
+            chance.note_draw()  # A strategy that relies on this pick relies on chance.
+        return self.picked
 
     @property
     def squares(self) -> list[int]:

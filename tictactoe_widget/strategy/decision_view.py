@@ -21,7 +21,7 @@ def decision_text(decision: Decision) -> str:
 @as_html.register
 def decision_html(decision: Decision) -> Html:
     return html.beside(
-        board_html(decision.board.after(decision.square), last=decision.square),
+        board_html(decision.board.after(decision.picked), last=decision.picked),
         paragraph(tag("b", _title(decision))),
         reasons_html(decision),
         html.banner("plain", decision.note) if decision.note else "",
@@ -37,7 +37,7 @@ def reasons_html(decision: Decision) -> Html:
 
 
 def _title(decision: Decision) -> str:
-    return f"{decision.board.turn} plays {label(decision.square)}"
+    return f"{decision.board.turn} plays {label(decision.picked)}"
 
 
 def _rungs(decision: Decision) -> list[tuple[str, str, str]]:
@@ -65,6 +65,6 @@ def _rung_html(sign: str, name: str, words: str) -> Html:
 
 def _sentences(decision: Decision) -> list[str]:
     """What is said under the ladder."""
-    others = [square for square in decision.squares if square != decision.square]
-    tie = f" It could as well have played {labels(others)}." if others else ""
+    others = [square for square in decision.squares if square != decision.picked]
+    tie = f" It also offered {labels(others, 'and')}." if others else ""
     return [each for each in (decision.answer.words, decision.fact + tie) if each]

@@ -44,7 +44,7 @@ class DecisionMaker:
         """Call the strategy, and pick one of the squares that it offers."""
         seed = self._random.getrandbits(32)
         seeded = chance.seeded(seed) if self._repeatable else nullcontext()
-        with seeded, Guard(self.time_limit) as guard:
+        with seeded, Guard(strategy, self.time_limit) as guard:
             answer = guard.run(board, answer_of, strategy, board, name)
         square = self._random.choice(answer.squares)
         return decision_of(strategy, board, answer, square, guard.capture.printed)

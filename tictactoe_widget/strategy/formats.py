@@ -18,8 +18,12 @@ class Format:
     def __init__(self, empty_board: Any) -> None:
         self.keys = _keys(empty_board)
         self.nested = not isinstance(empty_board, dict) and isinstance(self.keys[0], tuple)
-        self._empty = copy.deepcopy(empty_board)
+        self.empty = copy.deepcopy(empty_board)
         self.blanks = self.cells(empty_board)
+        self._numbers = self.keys
+        if self.nested:  # One number counts through the rows, as the board's own numbers do.
+            from_one = [str(blank) for blank in self.blanks] == list("123456789")
+            self._numbers = list(range(from_one, 9 + from_one))
 
     def cells(self, board: Any) -> list[Any]:
         """The nine values in one of their boards."""
@@ -29,7 +33,7 @@ class Format:
 
     def filled(self, cells: list[Any]) -> Any:
         """A fresh board of theirs that holds these nine values."""
-        empty = self._empty
+        empty = self.empty
         if isinstance(empty, dict) or hasattr(empty, "ndim"):
             board = empty.copy()
             for key, cell in zip(self.keys, cells, strict=True):
@@ -46,11 +50,27 @@ class Format:
             keys: list[Any] = self.keys if isinstance(self.keys[0], tuple) else _ROWS_AND_COLUMNS
             return keys.index(pair) if pair in keys else None
         key = index if isinstance(index, str) else whole_number(index)
-        keys = self.keys
-        if self.nested:  # One number counts through the rows, as the board's own numbers do.
-            from_one = [str(blank) for blank in self.blanks] == list("123456789")
-            keys = list(range(from_one, 9 + from_one))
-        return keys.index(key) if key is not None and key in keys else None
+        return self._numbers.index(key) if key is not None and key in self._numbers else None
+
+    def names(self) -> list[str]:
+        """What the program calls each of our squares."""
+        numbered_rows = self.nested and self._numbers[0] == 1
+        return [brief(key) for key in (self._numbers if numbered_rows else self.keys)]
+
+    def source(self) -> str:
+        """The empty board, as it would be written in Python."""
+        empty = self.empty
+        if hasattr(empty, "ndim"):
+            return f"np.array({empty.tolist()!r})"
+        is_plain = isinstance(empty, list | str) and not self.nested and len(set(empty)) == 1
+        return f"{empty[:1]!r} * {len(empty)}" if is_plain else repr(empty)
+
+    def is_like(self, other: Any) -> bool:
+        """Whether this is a board of the same kind and shape."""
+        try:
+            return type(other) is type(self.empty) and _keys(other) == self.keys
+        except (InvalidBoard, TypeError):
+            return False
 
 
 def _keys(board: Any) -> list[Any]:

@@ -1,16 +1,21 @@
 """Follow a strategy, and the functions inside it, as their cells are run again."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..drawing.words import brief, series
 from ..guard.errors import StrategyError
+from ..guard.reach import Composite
+from ..guard.state import Version
 from .answers import Strategy
 from .names import Variable, name_of, variable_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class CompositeStrategy:
+class CompositeStrategy(Composite):
     """A strategy made from other functions, with the variables that held them at the time."""
 
     parts: tuple[Any, ...]
@@ -20,11 +25,22 @@ class CompositeStrategy:
 class LiveStrategy:
     """Holds a strategy by its name, and hands out the newest version."""
 
-    def __init__(self, strategy: Strategy) -> None:
-        self.name = name_of(strategy)
-        self.variable = variable_of(strategy)
-        self.held = strategy
-        self._seen = _functions(latest(strategy))
+    def __init__(self, strategy: Strategy, name: str = "") -> None:
+        """With a `name`, it follows only the strategy's parts."""
+        self.name = name or name_of(strategy)
+        self.variable = None if name else variable_of(strategy)
+        self.last_edits = ""
+        self._held = [strategy]  # In a list, so that its branches see any change.
+        self._version = Version(latest(strategy), self.name)
+        self._memory: set[str] = set()  # What it changes by itself, which is no edit.
+
+    @property
+    def held(self) -> Strategy:
+        return self._held[0]
+
+    @held.setter
+    def held(self, strategy: Strategy) -> None:
+        self._held[0] = strategy
 
     def current(self) -> Strategy:
         if self.variable:
@@ -37,10 +53,38 @@ class LiveStrategy:
             self.held = value
         return latest(self.held)
 
-    def changed(self) -> bool:
-        """Whether the code is new since this was last asked."""
-        before, self._seen = self._seen, _functions(self.current())
-        return list(map(id, before)) != list(map(id, self._seen))
+    def edits(self) -> str:
+        """Words on what has changed since it last ran, or "" if nothing has."""
+        try:
+            return self._edits(Version(self.current(), self.name))
+        except StrategyError:
+            return f"`{self.name}` has changed."
+
+    @contextmanager
+    def running(self, strategy: Strategy | None = None) -> Iterator[Strategy]:
+        """The newest version, or this one, to run in the block. After it, `last_edits` is set."""
+        self.last_edits = ""
+        strategy = self.current() if strategy is None else strategy
+        before = Version(strategy, self.name)
+        try:
+            yield strategy
+        finally:
+            after = Version(strategy, self.name)
+            self._memory.update(*after.differences(before))
+            self.last_edits, self._version = self._edits(before), after
+
+    def branch(self) -> "LiveStrategy":
+        """A copy that follows the same names, and notices edits for itself."""
+        return copy(self)
+
+    def _edits(self, version: Version) -> str:
+        code, data = version.differences(self._version)
+        data = [name for name in data if name not in self._memory]
+        names = [f"`{name}`" for name in code + data]
+        if not names:
+            return ""
+        verb = "changed" if set(data) - {self.name} else "been edited"
+        return f"{series(names, 'and')} {'has' if len(names) == 1 else 'have'} {verb}."
 
 
 def latest(strategy: Strategy, outer: tuple[object, ...] = ()) -> Strategy:
@@ -63,7 +107,7 @@ def stale_note(strategy: Strategy, name: str) -> str:
         for each in _within(strategy)
         if isinstance(each, CompositeStrategy)
         for part, variable in zip(each.parts, each.variables, strict=True)
-        if variable and _now(part, variable, ()) is not part
+        if variable and _differs(_now(part, variable, ()), part)
     }
     if not stale:
         return ""
@@ -87,7 +131,5 @@ def _within(strategy: object) -> list[object]:
     return [strategy, *(each for part in parts for each in _within(part))]
 
 
-def _functions(strategy: object) -> list[object]:
-    """What a strategy's behaviour depends on: its plain functions, and how each is adapted."""
-    found = [getattr(each, "board_format", each) for each in _within(strategy)]
-    return [each for each in found if not isinstance(each, CompositeStrategy)]
+def _differs(new: object, old: object) -> bool:
+    return new is not old and any(Version(new, "").differences(Version(old, "")))

@@ -20,7 +20,8 @@ class Recording:
     title: str = ""
     strategies: dict[str, LiveStrategy] = field(default_factory=dict)  # By the mark that each has.
     decisions: dict[Move, Decision] = field(default_factory=dict)
-    new_code: set[Move] = field(default_factory=set)  # The first move after each edit.
+    edits: dict[Move, str] = field(default_factory=dict)  # Told at the first move after each.
+    untold: dict[str, str] = field(default_factory=dict)  # By mark, edits that have no move yet.
     error: StrategyError | None = None
 
     @property
@@ -33,14 +34,23 @@ class Recording:
         board = self.game.board
         strategy, self.error = self.strategies[board.turn], None
         try:
-            decision = maker.decide(strategy.current(), board, strategy.name)
+            with strategy.running() as code:
+                decision = maker.decide(code, board, strategy.name)
         except StrategyError as error:
             self.error = error
             return
+        finally:
+            self.untold[board.turn] = strategy.last_edits or self.untold.get(board.turn, "")
         move = board, decision.square
-        self.decisions[move] = decision
-        (self.new_code.add if strategy.changed() else self.new_code.discard)(move)
+        self.decisions[move], self.edits[move] = decision, self.untold.pop(board.turn)
         self.game.play(decision.square)
+
+    def undo(self) -> None:
+        """Take back one move. An edit that it told of is told again at the next."""
+        board, _ = move = self.game.history[-1]
+        self.untold[board.turn] = self.untold.get(board.turn) or self.edits.pop(move, "")
+        self.game.undo()
+        self.error = None
 
 
 class Match:
@@ -81,8 +91,7 @@ class Match:
         if not theirs:
             return False
         while self.game.board != theirs[-1]:
-            self.game.undo()
-        self.recording.error = None
+            self.recording.undo()
         return True
 
     def why_not_your_move(self) -> str:

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..guard.errors import StrategyError
+from ..guard.watch import watch
 from ..logic.board import Board
-from .answers import Strategy, no_answer, read_answer, require_function
+from .answers import Strategy, no_answer, read_answer, require_function, with_line
 from .live import CompositeStrategy
 from .names import own_name, variable_of
 
@@ -37,8 +38,11 @@ class Priorities(CompositeStrategy):
                 rules.append((variable.name if variable else own_name(part), part))
         return tuple(rules)
 
+    def contents(self) -> list[tuple[str, object]]:
+        return [("", repr(self)), *self.rules]
+
     def __call__(self, board: Board) -> list[int]:
-        return list(answer_of(self, Board(board)).squares)
+        return list(answer_of(self, Board(board), "", watched=False).squares)
 
     def __repr__(self) -> str:
         return f"priorities({', '.join(name for name, _ in self.rules)})"
@@ -66,19 +70,31 @@ def priorities(*rules: Strategy) -> Priorities:
     return strategy
 
 
-def answer_of(strategy: Strategy, board: Board, who: str = "The strategy") -> Answer:
-    """The strategy's answer, checked. Call this through a `Guard`."""
+def answer_of(strategy: Strategy, board: Board, who: str, watched: bool = True) -> Answer:
+    """The strategy's answer, checked. Call this through a `Guard`.
+
+    If it is `watched`, the error for a wrong answer quotes the line that returned it.
+    """
     if not isinstance(strategy, Priorities):
-        value = strategy(board)
-        squares, words = read_answer(value, board, who)
-        if not squares:
-            raise no_answer(value, board, who, strategy)
-        return Answer(squares, words)
+        return Answer(*_squares_from(strategy, board, who, watched, needed=True))
     for rung, (name, rule) in enumerate(strategy.rules):
-        squares, words = read_answer(rule(board), board, f"The rule {name}")
+        squares, words = _squares_from(rule, board, f"The rule {name}", watched, needed=False)
         if squares:
             return Answer(squares, words, rung)
     raise StrategyError(
         "No rule offered a square. Put `rules.any_square` last, so that there is always a move.",
         board,
     )
+
+
+def _squares_from(
+    function: Strategy, board: Board, who: str, watched: bool, needed: bool
+) -> tuple[tuple[int, ...], str]:
+    value, ending = watch(function, board) if watched else (function(board), None)
+    try:
+        squares, words = read_answer(value, board, who)
+        if needed and not squares:
+            raise no_answer(value, who)
+    except StrategyError as error:
+        raise with_line(error, ending) from None
+    return squares, words

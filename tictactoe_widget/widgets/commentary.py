@@ -45,6 +45,8 @@ def reasoning(match: Match, from_one: bool) -> list[Html]:
             entries.append(move_entry(recording, number))
     if match.game.board.winner:
         entries.append(loss_entry(match.game))
+    if not recording.error and (edits := " ".join(recording.untold.values()).strip()):
+        entries.append(paragraph(prose(f"The code changed: {edits}")))
     if recording.error:
         entries.append(error_entry(recording, "Retry", from_one))
     return entries[::-1] or [paragraph(faint(prose(_introduction(match))))]
@@ -63,7 +65,7 @@ def moves(match: Match) -> list[Html]:
     """The lines of the move log, newest first."""
     lines = []
     for number, move in enumerate(match.game.history, 1):
-        remark = "The code changed." if move in match.recording.new_code else ""
+        remark = "The code changed." if match.recording.edits.get(move) else ""
         lines.append(move_line(number, match.who(move[0].turn), *move, remark))
     return move_log(match.game.board, lines)
 

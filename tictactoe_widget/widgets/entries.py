@@ -27,9 +27,8 @@ def move_entry(recording: Recording, number: int, remark: str = "") -> Html:
     """One move in the reasoning log: its strategy's reasons, or else what it does."""
     move = board, square = recording.game.history[number - 1]
     parts = [paragraph(tag("b", f"Move {number}: {board.turn} at {label(square)}")), remark]
-    if move in recording.new_code:
-        name = recording.strategies[board.turn].name
-        parts.append(banner("plain", prose(f"The code changed: `{name}` has been edited.")))
+    if edits := recording.edits.get(move):
+        parts.append(banner("plain", prose(f"The code changed: {edits}")))
     if move in recording.decisions:
         return _entry(*parts, reasons_html(recording.decisions[move]))
     return _entry(*parts, paragraph(describe(board, square)))

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from .. import strategies
 from ..checker.check import check_in_widget
+from ..checker.report import Report
 from ..checker.report_view import report_html, verdict
+from ..drawing.html import banner, paragraph, prose
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
 from ..logic.board import Board
@@ -18,6 +20,7 @@ from ..strategy.match import Match
 from . import commentary
 from .controls import set_class
 from .log import LoggedView
+from .verdicts import after_each_cell, out_of_date
 
 Opponent = LiveStrategy | None  # None is a second person.
 
@@ -56,6 +59,8 @@ class GameView(LoggedView):
         super().__init__(numbering, self._take, "Reasoning")
         self._start, self._match, make = start, Match(maker), self.controls
         self._hinted: int | None = None
+        self._checked: Report | None = None
+        self.after_draw: Callable[[], None] = lambda: None  # For a view that this one is inside.
         options = _opponents(opponent)
         self._opponent = make.menu("Opponent", options, self._new_game, value=opponent or False)
         self._first = make.menu("Who starts", list(_FIRST.items()), self._new_game, value=first)
@@ -72,6 +77,7 @@ class GameView(LoggedView):
         foot = make.box("ttt-row", self._score, self._copy)
         self.children = self.head, settings, self.status, body, foot, self._report
         self.act(self._new_game)
+        after_each_cell(self.drop_old_report)
 
     @property
     def game(self) -> Game:
@@ -99,7 +105,7 @@ class GameView(LoggedView):
         if opponent is None:
             start = Board(start, turn=self._mark.value)
         if opponent is not self._match.opponent:
-            self._report.value = ""
+            self._checked, self._report.value = None, ""
         self._match.new_game(opponent, self._first.value, start)
         self._reply()
 
@@ -120,13 +126,22 @@ class GameView(LoggedView):
             self.note = "Check tries a strategy in every game. Choose a computer opponent first."
             return
         try:
-            strategy = opponent.current()
+            self._checked = report = check_in_widget(opponent, limit, self.say)
         except StrategyError as error:
             self.note = error.message
             return
-        report = check_in_widget(strategy, opponent.name, limit, self.say)
         self._report.value = self.numbered(report_html(report))
         self.note = f"{verdict(report)} The report is below."
+
+    def drop_old_report(self) -> None:
+        """Take the Check button's report away, if the code has changed since."""
+        if words := out_of_date(self._checked):
+            assert self._checked is not None
+            if self.note.startswith(verdict(self._checked)):
+                self.note = ""
+                self.say(*commentary.status(self._match))
+            self._checked = None
+            self._report.value = banner("plain", paragraph(prose(f"{words} Press Check again.")))
 
     def _last_square(self) -> int | None:
         return self.game.moves[-1] if self.game.moves else None
@@ -152,6 +167,8 @@ class GameView(LoggedView):
         set_class(self._hint_button, "ttt-urgent", match.computer_to_move)
         set_class(self._first, "ttt-hidden", match.opponent is None)
         set_class(self._mark, "ttt-hidden", match.opponent is not None)
+        self.drop_old_report()
+        self.after_draw()
 
     def preview(self) -> tuple[Board, str]:
         return self._start, "play on this board"

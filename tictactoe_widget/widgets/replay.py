@@ -5,7 +5,7 @@ import asyncio
 from .. import strategies
 from ..checker.report import Report
 from ..checker.report_view import verdict
-from ..drawing.html import Html, banner, faint, paragraph
+from ..drawing.html import Html, banner, faint, paragraph, prose
 from ..drawing.words import brief, label
 from ..logic.board import Board, IllegalMove
 from ..logic.effects import PLACES, ending
@@ -19,6 +19,7 @@ from .controls import set_class
 from .entries import error_entry, loss_entry, move_entry, move_line, move_log
 from .log import LoggedView
 from .play import GameView
+from .verdicts import after_each_cell, out_of_date
 
 SECONDS_A_STEP = 1.2
 
@@ -31,8 +32,9 @@ def replay(
         raise TypeError("A report or a game knows its own start. Leave out `start`.")
     if isinstance(source, Report):
         nothing = Recording(Game(source.start), f"There is no loss to replay. {verdict(source)}")
-        recordings = _losses_in(source) or [nothing]
-    elif isinstance(source, Game):
+        maker = DecisionMaker(time_limit=source.time_limit)
+        return ReplayView(_losses_in(source) or [nothing], numbering, maker, source)
+    if isinstance(source, Game):
         recordings = [Recording(game_of(source.start, source.moves))]
     elif isinstance(source, list | tuple) or getattr(source, "ndim", 0) == 1:
         if len(source) > 9:
@@ -66,7 +68,7 @@ def watch(
 
 def _losses_in(report: Report) -> list[Recording]:
     """The report's losses, with the decisions that the strategy made when it was checked."""
-    live, recordings = None if report.strategy is None else LiveStrategy(report.strategy), []
+    live, recordings = report.strategy, []
     for number, loss in enumerate(report.lost_games, 1):
         game = game_of(report.start, loss.squares)
         mistake = deciding_move(game)
@@ -82,7 +84,13 @@ class ReplayView(LoggedView):
 
     _timer: asyncio.TimerHandle | None = None
 
-    def __init__(self, recordings: list[Recording], numbering: int, maker: DecisionMaker) -> None:
+    def __init__(
+        self,
+        recordings: list[Recording],
+        numbering: int,
+        maker: DecisionMaker,
+        report: Report | None = None,
+    ) -> None:
         super().__init__(numbering, self._refuse, "Why each move was made")
         self._recording, self._maker, make = recordings[0], maker, self.controls
         self._shown = 0  # How many moves are on the board.
@@ -101,10 +109,17 @@ class ReplayView(LoggedView):
             self._choice = make.menu("Loss", [(r.title, r) for r in recordings], self._choose)
             extras.insert(0, self._choice)
         self._takeover = make.box("ttt-inner")
-        self._replay_parts = *extras, self.status, body
+        self._report, self._warning = report, make.html("ttt-report")
+        self._replay_parts = *extras, self._warning, self.status, body
         top = make.box("ttt-row", self._swap, *extras)
-        self.children = self.head, top, self.status, body, self._takeover
+        self.children = self.head, top, self._warning, self.status, body, self._takeover
         self.draw()
+        after_each_cell(self._warn_of_edits)
+
+    def _warn_of_edits(self) -> None:
+        words = out_of_date(self._report)
+        old = paragraph(prose(f"{words} What this replay shows is about the old code."))
+        self._warning.value = banner("plain", old) if words else ""
 
     @property
     def _board(self) -> Board:
@@ -179,7 +194,7 @@ class ReplayView(LoggedView):
             self.note = "This game is over. Press Back, then Play from here."
         else:
             opponent = self._recording.strategies.get(board.opponent)
-            opponent = opponent or LiveStrategy(strategies.perfect)
+            opponent = opponent.branch() if opponent else LiveStrategy(strategies.perfect)
             game = GameView(opponent, "you", board, self.numbering, self._maker)
             self._takeover.children = (game,)
         playing = bool(self._takeover.children)
@@ -209,6 +224,7 @@ class ReplayView(LoggedView):
         self.moves.show(*move_log(board, moves))
         self.reasons.show(*reversed(reasons or [paragraph(faint("Each move is explained here."))]))
         self._auto.description = "Pause" if self._timer else "Auto-play"
+        self._warn_of_edits()
 
     def _name(self, mark: str) -> str:
         live = self._recording.strategies.get(mark)

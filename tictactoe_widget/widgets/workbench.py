@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..checker.check import check_in_widget
+from ..checker.report import Report
 from ..checker.report_view import summary_html, verdict
 from ..drawing import html
 from ..logic.board import Board
@@ -13,10 +14,13 @@ from ..strategies import classic, expert
 from ..strategy.answers import Strategy
 from ..strategy.explain import DecisionMaker
 from ..strategy.live import LiveStrategy
-from ..strategy.names import Variable, is_built_in, name_of, own_name
+from ..strategy.names import Variable, name_of
 from ..strategy.priorities import Priorities, priorities
+from ..strategy.source import source_of
+from .controls import set_class
 from .log import scroll_box
 from .play import GameView
+from .verdicts import after_each_cell, out_of_date
 from .view import View
 
 
@@ -48,11 +52,6 @@ class Row:
         # ipywidgets 7 reads a checkbox's label as HTML.
         return re.sub(r"[<>&$_]", " ", self.name).strip()
 
-    @property
-    def code(self) -> str:
-        home = self.rule.__module__.split(".")[-1] + "." if is_built_in(self.rule) else ""
-        return home + (self.name if home or self.variable else own_name(self.rule))
-
 
 class Workbench(View):
     """Rules to arrange. `.strategy` is the strategy that they amount to now."""
@@ -61,8 +60,9 @@ class Workbench(View):
         super().__init__()
         make = self.controls
         self._rows, self._time_limit, self._drawing = rows, maker.time_limit, False
-        self._opponent = LiveStrategy(self.strategy)
-        self._opponent.name = "mine"
+        self._opponent = LiveStrategy(self.strategy, "this strategy")
+        self._checked: Report | None = None
+        self._again = make.button("Check again", lambda: None, "ttt-button ttt-urgent")
         self._verdict, self._code = make.html("ttt-verdict"), make.html("ttt-code")
         # The controls stay where they are, and the rules move through them.
         self._slots = []
@@ -72,10 +72,14 @@ class Workbench(View):
             down = make.button("", partial(self._move, at, +1), "ttt-button ttt-down")
             self._slots.append(make.box("ttt-rule", switch, up, down))
         title = make.html("ttt-title", "Rules, tried from the top")
-        game = GameView(self._opponent, "you", Board(), 0, maker)
-        body = make.box("ttt-body", make.box("ttt-rules", title, *self._slots), self._verdict)
+        self._game = game = GameView(self._opponent, "you", Board(), 0, maker)
+        game.after_draw = self._drop_old_verdict
+        body = make.box(
+            "ttt-body", make.box("ttt-rules", title, *self._slots, self._again), self._verdict
+        )
         self.children = self.head, self.status, body, self._code, make.box("ttt-inner", game)
         self.draw()
+        after_each_cell(self._drop_old_verdict)
 
     @property
     def strategy(self) -> Priorities:
@@ -106,21 +110,40 @@ class Workbench(View):
             switch.description, switch.value = row.words, row.on
             up.description, down.description = f"Move {row.words} up", f"Move {row.words} down"
         self._drawing = False
-        code = f"mine = priorities({', '.join(row.code for row in self._rows if row.on)})"
-        self._code.value = html.join(html.faint("In Python:"), html.code(code))
+        self._code.value = html.join(html.faint("In Python:"), html.code(self._python()))
         self._opponent.held = self.strategy
+        self._game.drop_old_report()
         self._check()
+
+    def _python(self) -> str:
+        expression = source_of(self.strategy, None)
+        if expression is None:
+            return "# One rule has no name. Put it in a variable, and give that to workbench."
+        words = re.findall(r"\w+", expression)
+        names = [name for name in ("priorities", "rules", "strategies") if name in words]
+        return f"from tictactoe_widget import {', '.join(names)}\nmine = {expression}"
 
     def _check(self) -> None:
         try:
-            strategy = self._opponent.current()
-            report = check_in_widget(strategy, "mine", self._time_limit, self.say)
+            self._checked = report = check_in_widget(self._opponent, self._time_limit, self.say)
         except KeyboardInterrupt:
-            self.say("The check was interrupted.", "Change the rules to check again.")
+            self.say("The check was interrupted.", "Press Check again.")
+            self._show_no_verdict("")
             return
-        detail = "The ticked rules make a strategy called `mine`. You can play it below."
-        self.say(verdict(report), detail)
+        self.say(verdict(report), "The ticked rules make one strategy. You can play it below.")
         self._verdict.value = self.numbered(scroll_box("The check", summary_html(report)))
+        set_class(self._again, "ttt-hidden", True)
+
+    def _drop_old_verdict(self) -> None:
+        if words := out_of_date(self._checked):
+            self.note = ""
+            self.say("Not checked yet.", f"{words} Press Check again.")
+            self._show_no_verdict(words)
+
+    def _show_no_verdict(self, why: str) -> None:
+        self._checked = None
+        self._verdict.value = scroll_box("The check", html.paragraph(html.prose(why)))
+        set_class(self._again, "ttt-hidden", False)
 
     def preview(self) -> tuple[Board, str]:
         return Board(), "arrange the rules on the workbench, and play against them"

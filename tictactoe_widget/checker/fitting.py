@@ -1,0 +1,106 @@
+"""Find the call of `adapt` that fits a program, by trying others beside the one given."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+from ..drawing.words import series
+from ..guard.errors import StrategyError
+from ..guard.reach import Reach
+from ..strategy.adapt import Adapted, adapt, global_boards
+from .probes import Laboratory, OutOfTime, some_probes
+from .report import Finding
+
+_MARKS = [("x", "o"), (1, -1), (-1, 1), (1, 2), (2, 1), (1, 0), (0, 1), ("X", "0"), ("X", "O")]
+_SKILLS = {
+    "legal": "always gave a free square",
+    "win": "took every win",
+    "block": "made every block",
+}
+_ANSWERS = {
+    "{} - 1": "it counts squares from 1",
+    "{} + 1": "it counts squares from 0",
+    "{}[1]": "its move is the second part of its answer",
+    "{}[0]": "its move is the first part of its answer",
+    "{}[:2]": "its move is the first two parts of its answer",
+    "{}[1:]": "its move follows the first part of its answer",
+    "[n - 1 for n in {}]": "it counts rows and columns from 1",
+    "int({})": "its answer has to be turned into a number",
+    "int({}) - 1": "its answer has to be turned into a number, and counts from 1",
+    '{}["position"]': 'its move is under "position" in its answer',
+    '{}["move"]': 'its move is under "move" in its answer',
+}
+
+
+def better_fit(given: Adapted, seats: str, lab: Laboratory) -> Finding | None:
+    """A finding, if another call of `adapt` does all that this one does on the probes, and more."""
+    had = best = lab.skills(given, seats)
+    finding = None
+    with suppress(OutOfTime):
+        for line, reasons, only_the_answer in sorted(_variations(given), key=lambda v: len(v[1])):
+            if best.share == 1:
+                break
+            if (other := _build(line, given)) is None:
+                continue
+            skills = lab.skills(other, seats, must_be_legal=True)
+            # A wrong call can hide a bug by luck, so fewer errors alone prove little.
+            gains = {kind for kind, _ in skills.always - had.always}
+            plays_better = gains - {"legal"} and skills.share > min(0.99, had.share + 0.15)
+            if skills.always > best.always and (plays_better or only_the_answer):
+                best, finding = skills, _finding(given, line, reasons, gains, seats)
+    return finding
+
+
+def _variations(given: Adapted) -> Iterator[tuple[str, list[str], bool]]:
+    """Other calls as source, each with what it supposes, and whether it only reads the answer."""
+    own_marks, mark = (given.marks["X"], given.marks["O"]), ["mark"] * given.pass_mark
+    boards = global_boards(given.parts[0], given.board_format) if not given.global_board else []
+    texts = Reach(given.parts[0], "").texts()
+    possible = [pair for pair in _MARKS if isinstance(pair[0], int) or texts & (set(pair) - {"X"})]
+    sides = dict.fromkeys([given.plays, "O", "X", None])
+    for marks, plays, answer, board in product(
+        dict.fromkeys([own_marks, *possible]), sides, ["{}", *_ANSWERS], [None, *boards]
+    ):
+        reasons = [f"it writes X as {marks[0]!r} and O as {marks[1]!r}"] * (marks != own_marks)
+        if plays != given.plays:
+            reasons.append(f"it always plays {plays}" if plays else "it plays either side")
+        parameters = arguments = mark if given.global_board else ["board", *mark]
+        if board:
+            reasons.append(f"it reads the global `{board.name}`, and not only its parameter")
+            parameters, arguments = mark, [board.name, *mark]
+        only_the_answer = not reasons
+        function = "FUNCTION"
+        if answer in _ANSWERS or board:
+            reasons += [_ANSWERS[answer]] if answer in _ANSWERS else []
+            call = answer.format(f"FUNCTION({', '.join(arguments)})")
+            function = f"lambda {', '.join(parameters)}: {call}".replace("lambda :", "lambda:")
+        options = f", marks={marks!r}" * (marks != ("X", "O")) + f", plays={plays!r}" * bool(plays)
+        if reasons:
+            line = f"adapt({function}, EMPTY{options}{', pass_mark=True' * given.pass_mark})"
+            yield line, reasons, only_the_answer
+
+
+def _build(line: str, given: Adapted) -> Any:
+    """Run the very line that would be suggested. None if `adapt` refuses it."""
+    function = given.parts[0]
+    # The line is run among the program's own globals, where a global board has to be found.
+    home = getattr(function, "__globals__", {})
+    try:
+        make = eval(f"lambda adapt, FUNCTION, EMPTY: {line}", home)
+        return make(adapt, function, given.board_format.empty)
+    except (StrategyError, ValueError, TypeError):
+        return None
+
+
+def _finding(given: Adapted, line: str, why: list[str], gains: set[str], seats: str) -> Finding:
+    better = [text for kind, text in _SKILLS.items() if kind in gains]
+    function = given.function_name if given.function_name.isidentifier() else "your_function"
+    line = line.replace("EMPTY", given.board_format.source()).replace("FUNCTION", function)
+    return Finding(
+        "adapt",
+        f"The call of `adapt` does not fit the program, which acts as if {series(why, 'and')}. "
+        f"Write this:\n    {line}\n"
+        f"On {len(some_probes(seats))} test boards it then {series(better, 'and')}, "
+        "which it did not do before.",
+    )

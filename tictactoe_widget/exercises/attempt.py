@@ -1,0 +1,68 @@
+"""A student's function under test, and the ways in which it can be wrong."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+from ..checker.interview import Examination
+from ..drawing.words import brief
+from ..guard.errors import StrategyError
+from ..guard.watch import Ending, watch
+from ..logic.board import Board
+from ..strategy.answers import no_answer, read_answer, with_line
+from ..strategy.names import own_name
+
+T = TypeVar("T")
+
+
+class Wrong(Exception):
+    """Raised by a test at the simplest board on which the answer is wrong."""
+
+    def __init__(self, cause: str, board: Board, yours: str, right: str, advice: str) -> None:
+        to_move = "" if board.is_over else f", {board.turn} to move"
+        self.headline = f"Not right on this board{to_move}."
+        self.cause, self.board, self.answers, self.advice = cause, board, (yours, right), advice
+        self.score = 0.0
+
+
+class Attempt:
+    """Calls the function under the same guard as a strategy, and keeps what its last call did."""
+
+    def __init__(self, function: Callable[..., Any], exam: Examination) -> None:
+        self.function, self.name = function, own_name(function)
+        self.exam, self.guard, self.capture = exam, exam.guard, exam.guard.capture
+        self.answer: Any = None
+        self.ending: Ending | None = None
+        self.printed = ""
+        self.reminders: list[str] = []  # What the lesson asks for, though it costs no marks.
+
+    def __call__(self, board: Board, *arguments: Any) -> Any:
+        """Its answer for these arguments, which stand for this board."""
+        self.answer = self.ending = None
+        try:
+            self.answer, self.ending = self.guard.run(board, watch, self.function, *arguments)
+        finally:
+            self.printed = self.capture.printed
+        return self.answer
+
+    def squares(self, board: Board, needed: bool = False) -> tuple[int, ...]:
+        """The squares that it offers, as a rule or a strategy."""
+        answer = self(board, board)
+        try:
+            squares, _ = self.guard.run(board, read_answer, answer, board, self.name)
+            if needed and not squares:
+                raise no_answer(answer, self.name)
+        except StrategyError as error:
+            error = with_line(error, self.ending)
+            error.board, error.printed = board, self.printed
+            raise error from None
+        return squares
+
+    def each(self, items: Sequence[T]) -> Iterator[T]:
+        return self.exam.progress.through(self.name, items)
+
+    def wrong(self, cause: str, board: Board, right: str, advice: str) -> Wrong:
+        """The last answer was wrong. What was seen of its call is added to the advice."""
+        lines = [advice, self.ending.describe() if self.ending else ""]
+        if self.answer is None and self.printed.strip() in (right, right.strip("'")):
+            lines.append("It printed the right answer, but returned None. `return` it as well.")
+        return Wrong(cause, board, brief(self.answer), right, "\n".join(filter(None, lines)))

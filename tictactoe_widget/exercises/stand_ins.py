@@ -1,0 +1,51 @@
+"""Right answers to the exercises that later ones build on, to tell whose fault a failure is."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FunctionType
+from typing import Any
+
+from .. import rules
+from ..drawing.boards import board_text
+from ..drawing.words import numbered
+from ..logic.board import Board
+from ..logic.lines import line_of
+from ..logic.solver import quickest, result
+
+
+def winner_of(cells: Any) -> str | None:
+    """The answer to `check_winner`."""
+    winners = [mark for mark in "XO" if line_of(mark, tuple(cells))]
+    return winners[0] if winners else None if None in cells else "draw"
+
+
+def value_of(board: Board) -> int:
+    """The answer to `value`."""
+    mine = {"win": 1, "draw": 0, "loss": -1}[result(board)]
+    return mine if board.turn == "X" else -mine
+
+
+STAND_INS: dict[str, Callable[..., Any]] = {
+    "print_board": lambda cells: print(numbered(board_text(cells))),
+    "check_winner": winner_of,
+    "win": rules.win,
+    "block": rules.block,
+    "fork": rules.fork,
+    "block_fork": rules.block_fork,
+    "value": value_of,
+    "best_move": lambda board: quickest(board)[0],
+    "remembered_value": lambda board, memory: value_of(board),
+}
+
+
+@contextmanager
+def standing_in(functions: dict[str, FunctionType]) -> Iterator[None]:
+    """Inside the block, the global names of these functions hold right answers instead."""
+    own = {name: f.__globals__[name] for name, f in functions.items() if name in f.__globals__}
+    try:
+        for name in own:
+            functions[name].__globals__[name] = STAND_INS[name]
+        yield
+    finally:
+        for name in own:
+            functions[name].__globals__[name] = own[name]

@@ -1,0 +1,92 @@
+"""Watch one call of a student's code: which line returned, and which functions it called."""
+
+import ast
+import sys
+from collections import Counter
+from collections.abc import Callable
+from types import CodeType, FrameType
+from typing import Any
+
+from .places import Place, is_their_frame
+
+
+class Ending:
+    """How a call ended. A finished frame still knows its last line and its variables."""
+
+    def __init__(self, frame: FrameType, value: object) -> None:
+        self._frame, self._gave_none = frame, value is None
+        self.place = Place(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno)
+
+    @property
+    def fell_off(self) -> bool:
+        """Whether it is known to have run past its last line, meeting no `return`."""
+        line, _, column, _ = list(self.place.code.co_positions())[self._frame.f_lasti // 2]
+        nodes = self.place.function()
+        if not nodes or line is None or column is None:
+            return False
+        return not any(
+            (node.lineno, node.col_offset)
+            <= (line, column)
+            <= (node.end_lineno or line, node.end_col_offset or column)
+            for node in nodes
+            if isinstance(node, ast.Return)
+        )
+
+    def describe(self) -> str:
+        """The line that returned, or the fact that none did."""
+        words = self.place.quote()
+        if self.fell_off:
+            words = (
+                f"It ended without reaching a `return`, which gives None. This ran last. {words}"
+            )
+        return words + self._skipped_zero() if self._gave_none else words
+
+    def _skipped_zero(self) -> str:
+        """Words on an `if square: return square` whose variable holds 0."""
+        for node in self.place.function():
+            if isinstance(node, ast.If) and isinstance(node.test, ast.Name):
+                name = node.test.id
+                value = self._frame.f_locals.get(name)
+                returns_it = f"return {name}" in map(ast.unparse, node.body)
+                if type(value) is int and value == 0 and returns_it:
+                    return (
+                        f"\n`{name}` is 0 here, which counts as false, so `if {name}:` skips it "
+                        f"on line {node.lineno}. Test `{name} is not None`."
+                    )
+        return ""
+
+
+def watch(function: Callable[..., Any], *arguments: Any) -> tuple[Any, Ending | None]:
+    """What the call returns, and how it ended if it was a student's function that ran."""
+    frames: list[FrameType] = []
+
+    def keep_first(frame: FrameType, event: str, argument: object) -> None:
+        if event == "call":
+            frames.append(frame)
+            sys.setprofile(None)  # So the call itself runs at full speed.
+
+    if sys.getprofile():  # Leave a profiler alone.
+        return function(*arguments), None
+    try:
+        sys.setprofile(keep_first)
+        value = function(*arguments)
+    finally:
+        sys.setprofile(None)
+    return value, Ending(frames[0], value) if frames and is_their_frame(frames[0]) else None
+
+
+def calls_made(function: Callable[..., Any], *arguments: Any) -> Counter[CodeType]:
+    """Make the call, and count how often each function is called in it."""
+    calls: Counter[CodeType] = Counter()
+
+    def count(frame: FrameType, event: str, argument: object) -> None:
+        if event == "call":
+            calls[frame.f_code] += 1
+
+    old = sys.getprofile()
+    try:
+        sys.setprofile(count)
+        function(*arguments)
+    finally:
+        sys.setprofile(old if callable(old) else None)
+    return calls

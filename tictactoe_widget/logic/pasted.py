@@ -1,0 +1,114 @@
+"""Find the nine squares in a board that has been typed or pasted as text.
+
+Each line is a row or a ruling. Some could be either: `---` may be three free squares. So every
+way to read the lines is tried, and the text is a board if all that work agree.
+"""
+
+import re
+from itertools import product
+
+from ..drawing.words import brief
+
+SYMBOLS = ("X", "O", "", ".", "_", "-", *"0123456789")
+
+# R is a row and L is a ruling: between all rows, around them, or under the first (Markdown).
+_LAYOUT = re.compile("L?RLRLRL?|LRRRL|RRR|RLRR")
+
+
+class Unreadable(Exception):
+    """The text is no board, for the reason given."""
+
+
+def cells_of_text(text: str) -> tuple[list[str], bool]:
+    """The text of each square, and whether there were rulings."""
+    if re.search("['\"]|None", text) and re.search(r", *0 *[],]|, *\[0", text):
+        raise Unreadable('The number 0 could mean O or a free square. Write "O" or None.')
+    lines = _plain(text).splitlines()
+    written = [line for line in lines if line.strip()]
+    readings = _readings(lines) if len(written) <= 7 else {}
+    if len(readings) > 1:
+        raise Unreadable("A line of dashes or spaces here could be a row of free squares, or not.")
+    for cells, ruled in readings.items():
+        return list(cells), ruled
+    return _in_one_run(written), False
+
+
+def _plain(text: str) -> str:
+    """The text with a frame drawn in `|` and `-`, and a printed list made into rows."""
+    text = text.lstrip("\ufeff").upper().replace("NONE", ".")
+    text = re.sub("[│┃║]", "|", text)
+    text = re.sub("[\u2500-\u257f\u2013\u2014]", "-", text)
+    # A square may be in quotes, or in brackets of its own.
+    text = re.sub(r"""(['"])(.?)\1""", lambda square: square[2].strip() or ".", text)
+    text = re.sub(r"\[ ?(.) ?]", lambda square: square[1].strip() or ".", text)
+    return re.sub(r"[\[\]]", "", re.sub(r"] *,?\s*\[|/", "\n", text))
+
+
+def _readings(lines: list[str]) -> dict[tuple[str, ...], bool]:
+    """Each way to read the lines as three rows, with whether it has rulings."""
+    readings = {}
+    for split in (_between_bars, _by_symbol, _by_column):
+        rows = [cells if len(cells := split(line)) == 3 else [] for line in lines]
+        roles = [_roles(line, row) for line, row in zip(lines, rows, strict=True)]
+        if sum(len(each) > 1 for each in roles) > 12:
+            continue
+        for chosen in product(*roles):
+            cells = [c for role, row in zip(chosen, rows, strict=True) if role == "R" for c in row]
+            # Where a free square is a blank, a row of dashes is no row.
+            is_consistent = not ("" in cells and ["-"] * 3 in [cells[:3], cells[3:6], cells[6:]])
+            if _LAYOUT.fullmatch("".join(chosen)) and is_consistent:
+                readings[tuple(cell.strip("_-") or "." for cell in cells)] = "L" in chosen
+    return readings
+
+
+def _roles(line: str, row: list[str]) -> list[str]:
+    """What a line could be: a row, a ruling, or nothing at all."""
+    is_row = row and all(cell in SYMBOLS for cell in row)
+    is_ruling = re.fullmatch(r"[-=_+:|\s]*", line) and re.search("[-=_]", line)
+    return ["R"] * bool(is_row) + ["L"] * bool(is_ruling) + [""] * (not line.strip())
+
+
+def _between_bars(line: str) -> list[str]:
+    """Between bars, commas or tabs, a blank is a free square."""
+    cells = [cell.strip() for cell in re.split("[|,]" if re.search("[|,]", line) else "\t", line)]
+    if re.fullmatch(r"\s*\|( \S {5}| {5}\S )\|\s*", line):
+        return []  # This is a frame around a whole row, and not around its middle square.
+    return cells[1:4] if len(cells) == 5 and cells[0] == cells[4] == "" else cells
+
+
+def _by_symbol(line: str) -> list[str]:
+    """Each character is a square, and what is between them only separates."""
+    has_blank_square = re.search(r"[|,]\s*[|,]", line)
+    return [] if has_blank_square else list(re.sub(r"[\s|,]", "", line))
+
+
+def _by_column(line: str) -> list[str]:
+    """Each character is a square, even a space. Then nothing else may stand for a free one."""
+    if framed := re.fullmatch(r"\s*\| (.) (.) (.) \|\s*", line):
+        line = "".join(framed.groups())
+    return [] if re.search("[._]", line) else [character.strip() for character in line]
+
+
+def _in_one_run(lines: list[str]) -> list[str]:
+    """Squares that simply follow each other. No break may move one into another row."""
+    text = "\n".join(lines)
+    cells = [cell.strip() for cell in re.split(r"[|,\n]", text)]
+    if len(lines) == 1 and len(cells) == 9 and all(len(cell) <= 1 for cell in cells):
+        return cells
+    cells = list(re.sub(r"[\s|,]", "", text))
+    if len(lines) not in (1, 9):
+        for line in lines:
+            row = _between_bars(line) if re.search("[|,]", line) else _by_symbol(line)
+            if len(row) % 3 and "L" not in _roles(line, []):
+                raise Unreadable(f"A row has 3 squares, but {brief(line.strip())} has {len(row)}.")
+        if any("L" in _roles(line, []) for line in lines) and set(cells) <= {*SYMBOLS, *"=+:"}:
+            raise Unreadable("It is not clear which lines are rows, and which are rulings.")
+    if len(cells) == 9 and re.search(r"[|,][^\S\n]*[|,]", text):
+        raise Unreadable("It has nine squares, and a blank one as well.")
+    start = 0
+    for group in re.findall(r"[^\s|,]+", text) if len(cells) == 9 else []:
+        end = start + len(group)
+        if start // 3 != (end - 1) // 3 and (start % 3 or end % 3):
+            raise Unreadable(f"{brief(group)} runs from one row of 3 squares into the next.")
+        start = end
+    return cells

@@ -1,0 +1,37 @@
+"""Write a strategy out as Python."""
+
+import ast
+import linecache
+from types import FunctionType
+
+from .answers import Strategy
+from .names import Variable, is_built_in, name_of
+from .priorities import Priorities
+
+
+def source_of(strategy: Strategy, variable: Variable | None) -> str | None:
+    """An expression that gives this strategy in the student's notebook, or None if none does."""
+    if is_built_in(strategy):
+        return f"{strategy.__module__.split('.')[-1]}.{name_of(strategy)}"
+    if variable:
+        return variable.name
+    if isinstance(strategy, Priorities):
+        parts = list(map(source_of, strategy.parts, strategy.variables))
+        return None if None in parts else f"priorities({', '.join(map(str, parts))})"
+    return _lambda_source(strategy) if isinstance(strategy, FunctionType) else None
+
+
+def _lambda_source(function: FunctionType) -> str | None:
+    code = function.__code__
+    if code.co_name != "<lambda>" or code.co_freevars or function.__defaults__:
+        return None
+    try:
+        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
+    except SyntaxError:
+        return None
+    # Several lambdas can share a line, so go by where the code of this one starts.
+    starts = {(line, column) for line, _, column, _ in code.co_positions()}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Lambda) and (node.body.lineno, node.body.col_offset) in starts:
+            return ast.unparse(node)
+    return None
