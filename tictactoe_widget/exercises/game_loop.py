@@ -72,11 +72,10 @@ class _Run:
         except StrategyError as error:
             if not self._faults:
                 error.board = remaining[0][0] if remaining else ending
-                if attempt.capture.inputs or error.kind == "input":
-                    error.message += (
-                        "\nThe check types only Enter. "
-                        "Get each move from `x_player(board)` or `o_player(board)`."
-                    )
+                if attempt.capture.inputs:
+                    error.message += "\nThe check pressed Enter at each `input()`."
+                if error.kind == "input":
+                    error.message += " Get each move from `x_player(board)` or `o_player(board)`."
                 raise
         if self._faults:
             raise self._faults[0]

@@ -62,6 +62,8 @@ class Format:
         empty = self.empty
         if hasattr(empty, "ndim"):
             return f"np.array({empty.tolist()!r})"
+        if self.nested and isinstance(empty[0], list) and empty == [empty[0][:1] * 3] * 3:
+            return f"[{empty[0][:1]!r} * 3 for row in range(3)]"
         is_plain = isinstance(empty, list | str) and not self.nested and len(set(empty)) == 1
         return f"{empty[:1]!r} * {len(empty)}" if is_plain else repr(empty)
 
