@@ -102,6 +102,21 @@ def test_a_bug_that_wrong_marks_would_hide_is_still_a_bug(cell):
     assert not causes(adapt(cell["choose"], [" "] * 9, plays="O"))
 
 
+def test_a_program_that_blocks_before_it_wins_keeps_its_verdict(cell):
+    cell(program("best(cells, 'X', 'O')").replace("4, 0, 2", "0, 2, 4"))
+    assert not causes(adapt(cell["choose"], [" "] * 9, plays="O"))
+    assert "blocks before it wins" in check(adapt(cell["choose"], [" "] * 9)).findings[0].message
+
+
+def test_a_misread_move_is_no_stray_mark():
+    def place(cells):
+        square = cells.index(" ")
+        cells[square] = "O"
+        return square + 1
+
+    assert "board changed" not in [f.cause for f in check(adapt(place, [" "] * 9)).findings]
+
+
 def test_a_strategy_that_knows_only_one_mark():
     def always_o(board):
         return board.winning_squares("O") or board.winning_squares("X") or board.free[0]

@@ -116,6 +116,23 @@ def mine(board):
     assert "board.turn" not in str(report)
 
 
+def test_a_cache_that_depends_on_a_global(cell):
+    cell("""
+import functools
+@functools.cache
+def score(board):
+    if board.is_over:
+        return (board.winner == me) - (board.winner not in (me, None))
+    return (max if board.turn == me else min)(score(board.after(s)) for s in board.free)
+def mine(board):
+    global me
+    me = board.turn
+    return max(board.free, key=lambda square: score(board.after(square)))
+""")
+    (finding,) = check(cell["mine"]).findings
+    assert finding.cause == "memory" and "`me` and `score`" in finding.message
+
+
 @pytest.mark.parametrize("count", ["0", "1"])
 def test_a_right_search_with_a_memo_or_a_counter_is_proved(cell, count):
     report = check(cell(MINIMAX.replace("COUNT", count))["mine"])

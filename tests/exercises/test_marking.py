@@ -81,6 +81,7 @@ def mark(cell):
             ["empty board"],
             "every move",
         ),
+        (("play_game", "{result} wins", "{turn} wins"), "wrong result", ["O wins!"], "return"),
         (("play_game", RESULT, ""), "no result printed", ["say how it ended"], "Print the board"),
         (
             ("play_game", '        print(f"\\n{turn} plays {square}.")\n', ""),
@@ -131,7 +132,7 @@ def mark(cell):
             "again",
         ),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_wrong_answer_gets_true_advice(mark, edit, cause, said, unsaid):
     result = mark(*edit)

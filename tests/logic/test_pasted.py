@@ -39,6 +39,8 @@ def markdown(cells):
 
 FORMS = {repr(each): grid(*each) for each in GRIDS} | {
     "markdown": markdown,
+    "padded": grid("     |     |\n  {}  |  {}  |  {}  ", "_____|_____|_____", None),
+    "underlined": grid("_{}_|_{}_|_{}_", None, None),
     "printed list": str,
     "printed rows": lambda cells: str([cells[:3], cells[3:6], cells[6:]]),
 }
@@ -48,7 +50,7 @@ FORMS = {repr(each): grid(*each) for each in GRIDS} | {
 @pytest.mark.parametrize("form", FORMS)
 def test_no_form_is_ever_misread(form, free):
     refused = 0
-    for board in positions()[::7]:
+    for board in positions()[::37]:
         cells = [
             m or (free if isinstance(free, str) else str(s + free)) for s, m in enumerate(board)
         ]

@@ -32,7 +32,8 @@ def findings(surveys: list[Survey], mistakes: list[Mistake]) -> list[Finding]:
         with suppress(OutOfTime):
             found += _experiments(surveys, blunders)
         state.restore()
-    found += _stray_marks(surveys)
+    if not any(finding.cause == "adapt" for finding in found):  # Else its moves are misread.
+        found += _stray_marks(surveys)
     is_settled = all(s.finished and not s.interview.varies for s in surveys)
     if len(failed) == 1 and len(surveys) == 2 and is_settled:
         found.append(Finding("one seat", f"It fails in one seat only: as {failed[0]}."))
@@ -88,13 +89,14 @@ def _stray_marks(surveys: list[Survey]) -> Iterator[Finding]:
         boards = [b for s in surveys for b in s.interview.offers if strategy.strays.get(b)]
         if boards:
             board = min(boards, key=simplest_first)
-            yield Finding(
-                "board changed",
-                f"It changes squares other than the one that it chooses. On `{board!r}` it left "
-                f"{labels(strategy.strays[board], 'and')} changed. It is given a copy here, but in "
-                "its own game they would stay so. Undo each trial move, or try it on a copy.",
-                board,
+            strays = strategy.strays[board]
+            words = (
+                f"It changes squares other than the one that it returns. On `{board!r}` it left "
+                f"square{'s' * (len(strays) > 1)} {labels(strays, 'and')} changed. It is given a "
+                "copy here, but in its own game the change would stay. If those are trial moves, "
+                "undo each one, or make them on a copy."
             )
+            yield Finding("board changed", words, board)
 
 
 def _comparison(strategy: Strategy, boards: list[Board], lab: Laboratory) -> Finding | None:

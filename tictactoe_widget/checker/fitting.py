@@ -8,6 +8,7 @@ from typing import Any
 from ..drawing.words import series
 from ..guard.errors import StrategyError
 from ..guard.reach import Reach
+from ..logic.lines import OTHER
 from ..strategy.adapt import Adapted, adapt, global_boards
 from .probes import Laboratory, OutOfTime, some_probes
 from .report import Finding
@@ -48,7 +49,7 @@ def better_fit(given: Adapted, seats: str, lab: Laboratory) -> Finding | None:
             gains = {kind for kind, _ in skills.always - had.always}
             plays_better = gains - {"legal"} and skills.share > min(0.99, had.share + 0.15)
             if skills.always > best.always and (plays_better or only_the_answer):
-                best, finding = skills, _finding(given, line, reasons, gains, seats)
+                best, finding = skills, _finding(given, other, line, reasons, gains, seats)
     return finding
 
 
@@ -58,13 +59,15 @@ def _variations(given: Adapted) -> Iterator[tuple[str, list[str], bool]]:
     boards = global_boards(given.parts[0], given.board_format) if not given.global_board else []
     texts = Reach(given.parts[0], "").texts()
     possible = [pair for pair in _MARKS if isinstance(pair[0], int) or texts & (set(pair) - {"X"})]
-    sides = dict.fromkeys([given.plays, "O", "X", None])
+    sides = [given.plays, "O", "X"]
+    if given.plays:  # Swapping the sides that the student named would only hide a bug.
+        sides, possible = [given.plays], [pair for pair in possible if pair != own_marks[::-1]]
     for marks, plays, answer, board in product(
         dict.fromkeys([own_marks, *possible]), sides, ["{}", *_ANSWERS], [None, *boards]
     ):
         reasons = [f"it writes X as {marks[0]!r} and O as {marks[1]!r}"] * (marks != own_marks)
         if plays != given.plays:
-            reasons.append(f"it always plays {plays}" if plays else "it plays either side")
+            reasons.append(f"it always plays {plays}")
         parameters = arguments = mark if given.global_board else ["board", *mark]
         if board:
             reasons.append(f"it reads the global `{board.name}`, and not only its parameter")
@@ -93,14 +96,22 @@ def _build(line: str, given: Adapted) -> Any:
         return None
 
 
-def _finding(given: Adapted, line: str, why: list[str], gains: set[str], seats: str) -> Finding:
+def _finding(
+    given: Adapted, other: Adapted, line: str, why: list[str], gains: set[str], seats: str
+) -> Finding:
     better = [text for kind, text in _SKILLS.items() if kind in gains]
     function = given.function_name if given.function_name.isidentifier() else "your_function"
     line = line.replace("EMPTY", given.board_format.source()).replace("FUNCTION", function)
+    doubt = ""
+    if other.plays and not given.plays:
+        doubt = (
+            f" But if it is meant to be {OTHER[other.plays]}, then somewhere it has the two marks "
+            "the wrong way round, as when it blocks before it wins."
+        )
     return Finding(
         "adapt",
         f"The call of `adapt` does not fit the program, which acts as if {series(why, 'and')}. "
         f"Write this:\n    {line}\n"
         f"On {len(some_probes(seats))} test boards it then {series(better, 'and')}, "
-        "which it did not do before.",
+        f"which it did not do before.{doubt}",
     )

@@ -98,6 +98,8 @@ class Survey:
                 if not interview.uses_chance:
                     play_on(board.after(square), (*game, square), state, share / len(squares))
 
+        # A cached answer may depend on the state in which it was worked out.
+        interview.changes.update(interview.left.empty_caches())
         with interview.noticing():
             play_on(self.start, (), interview.left, 1)
 

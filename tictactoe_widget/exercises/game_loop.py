@@ -16,6 +16,7 @@ from .stand_ins import winner_of
 from .winners import is_result
 
 ENTERS = 25  # A loop may wait for Enter before a game and around each move.
+_ANNOUNCEMENT = re.compile(r"\b(X|O|draw) (?:wins|won|has won)\b|winner(?: is|:) (X|O)\b", re.I)
 
 
 def shows(printed: str, board: Board) -> bool:
@@ -40,6 +41,10 @@ def check_game_loop(attempt: Attempt, state: State) -> int:
         run = _Run(attempt, ways[ending], state.changed())
         run.play()
         words = run.check_printing()
+        named = {(found[1] or found[2]).upper() for found in _ANNOUNCEMENT.finditer(words)}
+        if named - {ending.winner}:
+            advice = "The words that it printed name a winner, but not the right one."
+            raise Wrong("wrong result", ending, words, repr(winner_of(ending)), advice)
         if winner_of(other := results.setdefault(words, ending)) != winner_of(ending):
             advice = (
                 "When the game is over, say how it ended. Apart from the board, it printed the "

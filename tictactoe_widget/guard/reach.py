@@ -49,6 +49,7 @@ class Reach:
         self.functions: list[tuple[str, FunctionType]] = []  # Each by the variable that holds it.
         self.slots: list[Slot] = []  # The nearest come first.
         self.constants: list[tuple[str, object]] = []  # What it holds that cannot change.
+        self.caches: list[tuple[str, Any]] = []  # They can be emptied, but not read.
         self.complete = True  # False if it holds something that cannot be watched.
         self._waiting: deque[tuple[str, Any]] = deque([(name, root)])
         self._seen: dict[object, object] = {}
@@ -110,6 +111,7 @@ class Reach:
                 self._instance(name, held)
             elif hasattr(held, "__wrapped__"):  # Such as a function under `functools.cache`.
                 self._follow(name, held.__wrapped__)
+                self.caches += [(name, held)] * hasattr(held, "cache_clear")
             elif kind is FunctionType:
                 self.constants.append((name, held))
 

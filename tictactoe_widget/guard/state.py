@@ -31,6 +31,12 @@ class State:
             if known[at][1] is not saved if known else not slot.holds(saved):
                 slot.write(saved)
 
+    def empty_caches(self) -> list[str]:
+        """Empty each `functools.cache`, which cannot be put back as it was, and name them."""
+        for _, cached in self._reach.caches:
+            cached.cache_clear()
+        return [name for name, _ in self._reach.caches]
+
     def generator_states(self) -> list[bytes]:
         """A value that changes when one of the code's own random generators is used."""
         return [slot.read() for slot in self._generators]

@@ -30,6 +30,7 @@ T = TypeVar("T")
 
 MOST_WAITING = 20  # Times the limit. Code that only waits must be stopped some time too.
 
+_EVENTS = "JUMP", "PY_START", "LINE", "INSTRUCTION"
 _monitoring: Any = getattr(sys, "monitoring", None)
 _work_time = monotonic if sys.platform == "emscripten" else process_time
 
@@ -79,7 +80,7 @@ class Timer:
             signal.signal(signal.SIGINT, self._old_handler)
         if self._tool is not None:
             _monitoring.set_events(self._tool, 0)
-            for event in ("JUMP", "PY_START", "LINE"):
+            for event in _EVENTS:
                 _monitoring.register_callback(self._tool, getattr(_monitoring.events, event), None)
             _monitoring.free_tool_id(self._tool)
 
@@ -116,8 +117,10 @@ class Timer:
         """Sleep inside a call, for no longer than the limit allows."""
         until = monotonic() + seconds
         while (left := until - monotonic()) > 0:
-            sleep(min(left, 0.02))
-            self._work_before -= min(left, 0.02)
+            # In a browser, sleeping runs other tasks, and the stop would land in one of those.
+            if sys.platform != "emscripten":
+                sleep(min(left, 0.02))
+                self._work_before -= min(left, 0.02)
             if self._must_stop():
                 self._fired = True
                 raise Stop
@@ -162,9 +165,11 @@ class Timer:
         if self._tool is None:
             self._tool = next(n for n in (4, 3, 5, 2, 1, 0) if _monitoring.get_tool(n) is None)
             _monitoring.use_tool_id(self._tool, "tictactoe_widget")
-            for event in (events.JUMP, events.PY_START, events.LINE):
-                _monitoring.register_callback(self._tool, event, self._on_event)
-        _monitoring.set_events(self._tool, events.JUMP | events.PY_START | (events.LINE * lines))
+            for event in _EVENTS:
+                _monitoring.register_callback(self._tool, getattr(events, event), self._on_event)
+        # By the next line, a loop on one line would have doubled its memory once more.
+        sooner = events.LINE * lines | events.INSTRUCTION * self._out_of_memory
+        _monitoring.set_events(self._tool, events.JUMP | events.PY_START | sooner)
 
     def _on_event(self, code: CodeType, *where: int) -> Any:
         if code.co_filename.startswith(PACKAGE_FOLDER):

@@ -25,7 +25,7 @@ def cells_of_text(text: str) -> tuple[list[str], bool]:
         raise Unreadable('The number 0 could mean O or a free square. Write "O" or None.')
     lines = _plain(text).splitlines()
     written = [line for line in lines if line.strip()]
-    readings = _readings(lines) if len(written) <= 7 else {}
+    readings = _readings(lines) if len(written) <= 13 else {}
     if len(readings) > 1:
         raise Unreadable("A line of dashes or spaces here could be a row of free squares, or not.")
     for cells, ruled in readings.items():
@@ -62,15 +62,18 @@ def _readings(lines: list[str]) -> dict[tuple[str, ...], bool]:
 
 
 def _roles(line: str, row: list[str]) -> list[str]:
-    """What a line could be: a row, a ruling, or nothing at all."""
+    """What a line could be: a row, a ruling, or only padding."""
     is_row = row and all(cell in SYMBOLS for cell in row)
     is_ruling = re.fullmatch(r"[-=_+:|\s]*", line) and re.search("[-=_]", line)
-    return ["R"] * bool(is_row) + ["L"] * bool(is_ruling) + [""] * (not line.strip())
+    return (
+        ["R"] * bool(is_row) + ["L"] * bool(is_ruling) + [""] * (not line.replace("|", "").strip())
+    )
 
 
 def _between_bars(line: str) -> list[str]:
     """Between bars, commas or tabs, a blank is a free square."""
     cells = [cell.strip() for cell in re.split("[|,]" if re.search("[|,]", line) else "\t", line)]
+    cells = [re.sub("^_+(.)_+$", r"\1", cell).strip() for cell in cells]  # As in `_X_|___`.
     if re.fullmatch(r"\s*\|( \S {5}| {5}\S )\|\s*", line):
         return []  # This is a frame around a whole row, and not around its middle square.
     return cells[1:4] if len(cells) == 5 and cells[0] == cells[4] == "" else cells
