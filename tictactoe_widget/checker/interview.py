@@ -98,12 +98,13 @@ class Interview:
 
     def ask_again(self) -> None:
         """Go through the same positions backwards, in case it has a memory that we cannot see."""
-        boards, self._quick = self._quick[::-1], []
+        boards, self._quick = [] if self.changes else self._quick[::-1], []
         with self.noticing():
             for board in self.exam.progress.through(f"{self.name} a second time", boards):
-                if self.varies or self.changes:
+                if self.varies:
                     break
-                self.ask(board)
+                if (squares := self._answer(board).squares) != self.first[board]:
+                    self.second_thoughts[board] = squares
 
     def ask_out_of_order(self, seconds: float) -> None:
         """Ask as Undo or `explain` may. Only a change of answer is kept: these are no games."""

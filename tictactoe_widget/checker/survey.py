@@ -10,6 +10,7 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 
 from ..guard import chance
@@ -126,7 +127,7 @@ class Survey:
     def totals(self, exact: bool) -> Seat:
         """The distinct games seen, and their chances where those are known."""
         winners = self.seat, None, OTHER[self.seat]
-        games, chances = tally(self.start, self._moves)
+        games, chances = self._tally
         if self.in_order:
             games = Counter(end.winner for end in (self.first_games | self.later_games).values())
         problem = "errors" if self.interview.errors else "" if exact else "sampled"
@@ -147,6 +148,8 @@ class Survey:
                     if not through or through in game_of(self.start, game).history:
                         return game
             return None
+        if not self._tally[0][OTHER[self.seat]]:
+            return None
         ways = self._routes
         if through:
             board, square = through
@@ -159,6 +162,10 @@ class Survey:
         if board.turn == self.seat:
             return tuple(self.interview.offers.get(board, ()))
         return legal_squares(board)
+
+    @cached_property
+    def _tally(self) -> tuple[Counter[Winner], dict[Winner, Fraction]]:
+        return tally(self.start, self._moves)
 
     @cached_property
     def _routes(self) -> dict[Board, Squares]:
