@@ -26,8 +26,8 @@ def findings(surveys: list[Survey], mistakes: list[Mistake]) -> list[Finding]:
     found = list(_memory(surveys))
     failed = [s.seat for s in surveys if s.interview.errors or s.shortest_loss()]
     blunders = [mistake for mistake in mistakes if mistake.cause.startswith("missed")]
-    is_theirs = Reach(interview.strategy, "").functions
-    if not found and is_theirs and (blunders or any(s.interview.errors for s in surveys)):
+    is_unexplained = not found and (blunders or any(s.interview.errors for s in surveys))
+    if is_unexplained and Reach(interview.strategy, "").functions:
         state = State(interview.strategy, "")
         with suppress(OutOfTime):
             found += _experiments(surveys, blunders)

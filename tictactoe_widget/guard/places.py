@@ -4,6 +4,7 @@ import ast
 import linecache
 import os
 import traceback
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import NamedTuple
 
@@ -23,6 +24,19 @@ def is_their_frame(frame: FrameType) -> bool:
     # Code that a library generates has a made-up file name, but the library's globals.
     home = str(frame.f_globals.get("__file__", ""))
     return is_their_file(frame.f_code.co_filename) and is_their_file(home)
+
+
+def nodes_around(code: CodeType) -> tuple[ast.AST, ...]:
+    """Every node in the syntax tree of some code's cell or file, or none if that cannot be read."""
+    return _nodes("".join(linecache.getlines(code.co_filename)))
+
+
+@lru_cache(8)  # A check can meet the same wrong answer on hundreds of boards.
+def _nodes(source: str) -> tuple[ast.AST, ...]:
+    try:
+        return tuple(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError):
+        return ()
 
 
 class Place(NamedTuple):
@@ -48,11 +62,7 @@ class Place(NamedTuple):
 
     def function(self) -> list[ast.AST]:
         """Every node of the function's syntax tree, or none if its source is not to be had."""
-        try:
-            tree = ast.parse("".join(self.cell))
-        except (SyntaxError, ValueError):
-            return []
-        for node in ast.walk(tree):
+        for node in nodes_around(self.code):
             if isinstance(node, ast.FunctionDef) and node.name == self.code.co_name:
                 first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
                 if first == self.code.co_firstlineno:

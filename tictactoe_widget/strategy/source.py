@@ -1,9 +1,9 @@
 """Write a strategy out as Python."""
 
 import ast
-import linecache
 from types import FunctionType
 
+from ..guard.places import nodes_around
 from .answers import Strategy
 from .names import Variable, is_built_in, name_of
 from .priorities import Priorities
@@ -25,13 +25,9 @@ def _lambda_source(function: FunctionType) -> str | None:
     code = function.__code__
     if code.co_name != "<lambda>" or code.co_freevars or function.__defaults__:
         return None
-    try:
-        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
-    except SyntaxError:
-        return None
     # Several lambdas can share a line, so go by where the code of this one starts.
     starts = {(line, column) for line, _, column, _ in code.co_positions()}
-    for node in ast.walk(tree):
+    for node in nodes_around(code):
         if isinstance(node, ast.Lambda) and (node.body.lineno, node.body.col_offset) in starts:
             return ast.unparse(node)
     return None
