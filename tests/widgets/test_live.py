@@ -95,6 +95,14 @@ def test_the_notice_names_what_changed_and_a_rerun_changes_nothing(cell, source,
     assert f"The code changed: {words}" in log(view.reasoning)
 
 
+def test_a_class_is_followed_in_a_file_that_is_named_like_a_library(cell):
+    source = "class Bot:\n def __call__(self, b): return b.free[{}]\nmine = Bot()"
+    view = cell("__name__ = 'random'")(source.format(0))("view = play(mine)")["view"]
+    cell(source.format(-1))
+    click(view, 4)
+    assert "Bot has been edited" in log(view.reasoning)
+
+
 def test_what_a_strategy_changes_by_itself_is_no_edit(cell):
     source = "seen, n = [], 0\ndef mine(b):\n global n\n n += 1\n seen.append(b)\n return b.free[0]"
     view = cell(source)("view = play(mine)")["view"]

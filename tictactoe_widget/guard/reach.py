@@ -166,9 +166,11 @@ class Reach:
 
 def _is_their_class(kind: type) -> bool:
     name = str(kind.__module__)
-    if name == "__main__" or name not in sys.modules:
+    module = sys.modules.get(name)
+    # A student's file may share its name with a library, which then lacks this class.
+    if name == "__main__" or kind.__qualname__.split(".")[0] not in getattr(module, "__dict__", ()):
         return not kind.__flags__ & _IMMUTABLE
-    return is_their_file(getattr(sys.modules[name], "__file__", None) or "<frozen>")
+    return is_their_file(getattr(module, "__file__", None) or "<frozen>")
 
 
 @lru_cache(1000)
