@@ -29,7 +29,7 @@ def refresh(path: Path) -> None:
                 # A stored widget would reopen as an error. Without it, its fallback shows.
                 output.get("data", {}).pop(WIDGET_VIEW, None)
             # A slow check leaves an empty output where its progress was.
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+            cell.outputs = [each for each in cell.outputs if each.get("data") != {"text/plain": ""}]
     nbformat.write(notebook, path)
 
 

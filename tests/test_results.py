@@ -53,6 +53,11 @@ def test_a_result_is_frozen_and_survives_a_pickle(make, strategy, short_samples)
             setattr(result, field.name, None)
 
 
+@pytest.mark.parametrize("make", [*RESULTS.values(), lambda _: Board()], ids=[*RESULTS, "board"])
+def test_html_is_a_plain_string_as_marimo_needs(make):
+    assert type(make(classic)._repr_html_()) is str
+
+
 def test_a_pickled_result_is_shown_in_a_new_process():
     results = [make(classic) for make in RESULTS.values()]
     code = "import pickle, sys; print(*pickle.load(sys.stdin.buffer))"

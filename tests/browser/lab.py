@@ -18,12 +18,9 @@ expect.set_options(timeout=30_000)
 
 LAB_OPTIONS = [
     "--LabApp.expose_app_in_browser=True",
-    "--LabApp.news_url=None",
     "--LabApp.extension_manager=readonly",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
 SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false"},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
 
@@ -123,6 +120,14 @@ class Notebook:
         view = View(self.run(index).locator(".ttt").first)
         expect(view.status).not_to_be_empty()
         return view
+
+    def resize(self, width, file_browser):
+        """Set the window's width, with the file browser open or shut, and let Lab settle."""
+        self.page.set_viewport_size({"width": width, "height": 1000})
+        self.page.wait_for_timeout(300)
+        if self.page.evaluate("jupyterapp.shell.leftCollapsed") == file_browser:
+            self.command("application:toggle-left-area")
+        self.page.wait_for_timeout(300)
 
     def theme(self, name):
         self.command("apputils:change-theme", theme=f"JupyterLab {name}")

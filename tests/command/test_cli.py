@@ -1,4 +1,7 @@
 import os
+import re
+import subprocess
+import sys
 
 import pytest
 
@@ -15,6 +18,8 @@ def launches(monkeypatch, tmp_path):
     seen = []
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("JUPYTER_PATH", "elsewhere")
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "theirs")
+    monkeypatch.setattr(lab, "version", {"ipywidgets": "8.1.0", "jupyterlab": "4.2.0"}.get)
     monkeypatch.setattr(LabApp, "launch_instance", seen.append)
     return seen
 
@@ -26,6 +31,34 @@ def test_it_copies_then_starts_lab_with_the_other_options(launches, tmp_path):
     assert options[-3:] == ["--port", "9000", "--no-browser"] and options.count("--no-browser") == 1
     assert not [option for option in options if "token" in option or ".ip" in option[:20]]
     assert os.environ["JUPYTER_PATH"].endswith(f"jupyter{os.pathsep}elsewhere")
+    assert os.environ["JUPYTER_CONFIG_PATH"].endswith(f"config{os.pathsep}theirs")
+
+
+def test_a_copy_that_is_cut_short_leaves_no_lesson_behind(tmp_path):
+    killed = (
+        "import os, pathlib, sys; from tictactoe_widget.command import cli;"
+        "pathlib.Path.write_bytes = lambda path, data: (path.touch(), os._exit(9));"
+        "cli.main(['lessons', sys.argv[1]])"
+    )
+    assert subprocess.run([sys.executable, "-c", killed, tmp_path]).returncode == 9
+    cli.main(["lessons", str(tmp_path)])
+    assert all((tmp_path / each.name).read_bytes() == each.read_bytes() for each in originals())
+
+
+def test_an_empty_lesson_is_kept_and_pointed_out(tmp_path, capsys):
+    (tmp_path / "1-play.ipynb").touch()
+    cli.main(["lessons", str(tmp_path)])
+    assert re.findall(r"\S+ is empty", capsys.readouterr().out) == ["1-play.ipynb is empty"]
+    assert not (tmp_path / "1-play.ipynb").read_bytes()
+
+
+def test_a_folder_whose_name_cannot_be_printed(tmp_path):
+    command = [sys.executable, "-m", "tictactoe_widget", "lessons", tmp_path / "урок"]
+    ran = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True
+    )
+    assert (ran.returncode, ran.stderr) == (0, b"") and b"Copied 5 lessons" in ran.stdout
+    assert (tmp_path / "урок" / "1-play.ipynb").exists()
 
 
 def test_a_students_work_is_never_overwritten(launches, tmp_path, capsys):
@@ -61,6 +94,8 @@ def test_no_solutions(launches, tmp_path, arguments):
         ["lesons", "x"],
         ["--no-browser", "consle"],
         ["play"],
+        ["lessons", "~nouser/x"],
+        ["--dir", "~nouser/x"],
         ["--two-player"],
         ["console", "--two-player", "--first=you"],
     ],

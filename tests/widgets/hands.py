@@ -4,13 +4,9 @@ import html
 import re
 
 from tictactoe_widget.drawing.words import numbered
+from tictactoe_widget.widgets.controls import parts_of as parts
 from tictactoe_widget.widgets.play import GameView
-
-
-def parts(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from parts(child)
+from tictactoe_widget.widgets.view import View
 
 
 def inner_game(view):
@@ -23,6 +19,9 @@ def control(view, name):
 
 def press(view, *names):
     for name in names:
+        for part in parts(view):
+            if isinstance(part, View):
+                part.controls._last_click = "", 0.0  # A person's presses are no double click.
         control(view, name).click()
         assert_sound(view)
 
@@ -36,7 +35,8 @@ def click(view, *squares):
 def assert_sound(view):
     assert "failed inside the widget" not in status(view)  # `click` swallows errors.
     for part in parts(view):
-        shown = log(part, "text/html") if hasattr(part, "outputs") else getattr(part, "value", "")
+        is_log = "ttt-output" in part._dom_classes
+        shown = log(part, "text/html") if is_log else getattr(part, "value", "")
         assert not isinstance(shown, str) or numbered(shown) == shown  # No label is left in it.
 
 

@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 from collections import Counter
@@ -71,6 +72,112 @@ def test_two_people_and_the_first_picks_a_mark():
     click(view, 0, 3, 1, 4, 2)
     assert marks(view) == "OOOXX...." and "Player 1 wins!" in status(view)
     assert text(view, "ttt-score") == "Player 1 1 Draws 0 Player 2 0"
+
+
+def test_either_of_two_people_can_start():
+    view = play("human", seed=1)
+    control(view, "Who starts").value = "Player 2"
+    assert status(view).startswith("Player 2's turn, as O.")
+    control(view, "Who starts").value = "At random"
+    starts = {press(view, "New game") or status(view)[:22] for _ in range(20)}
+    assert starts == {"Player 1's turn, as X.", "Player 2's turn, as O."}
+
+
+@pytest.mark.parametrize(
+    ("menu", "choice"),
+    [("Opponent", "expert"), ("Opponent", "a second person"), ("Who starts", "The computer")],
+)
+def test_a_menu_says_that_it_began_a_new_game_and_undo_brings_the_old_one_back(menu, choice):
+    view = play(lowest)
+    click(view, 0, 8)
+    before = marks(view), log(view.reasoning), log(view.move_log), control(view, "Opponent").label
+    control(view, menu).label = choice
+    assert "new game. Undo brings back" in status(view) and marks(view).count(".") >= 8
+    press(view, "Undo")
+    assert before == (
+        marks(view),
+        log(view.reasoning),
+        log(view.move_log),
+        control(view, "Opponent").label,
+    )
+    click(view, 6)
+    assert len(view.game.moves) == 6
+
+
+def test_undo_is_not_offered_for_a_game_that_was_over_or_not_begun():
+    view = play(lowest)
+    for squares, choice in (((0, 1, 3), "expert"), ((), "perfect")):
+        click(view, *squares)
+        control(view, "Opponent").label = choice
+        assert "new game" in status(view) and "Undo" not in status(view)
+        press(view, "Undo")
+        assert "no move to take back" in status(view)
+    control(view, "Opponent").index = 0
+    assert text(view, "ttt-score") == "You 0 Draws 0 Computer 1"
+
+
+@pytest.mark.parametrize("name", ["expert", " Expert ", "strategies.expert"])
+def test_a_built_in_opponent_can_be_given_by_name(name):
+    assert control(play(name), "Opponent").label == "expert"
+
+
+def test_another_name_is_told_the_choices():
+    with pytest.raises(TypeError, match=r'"perfect".*"human", but not .mine.*no quotes'):
+        play("mine")
+
+
+def test_retry_with_the_bug_still_there_says_so(cell):
+    view = cell("def mine(board): return 9")("view = play(mine)")["view"]
+    click(view, 4)
+    assert "could not move." in status(view) and "No change" not in status(view)
+    press(view, "Retry")
+    assert "at try 2" in status(view) and "No change to its code was seen" in status(view)
+    cell("def mine(board): return 10")
+    press(view, "Retry")
+    assert "at try 3" in status(view) and "No change" not in status(view)
+
+
+def test_the_check_button_gives_code_that_reaches_the_mistakes(cell):
+    view = cell("def mine(board): return board.free[0]")("view = play(mine)")["view"]
+    press(view, "Check")
+    (code,) = re.findall(r"from tictactoe_widget .*?\.mistakes", text(view, "ttt-report"))
+    imports, mistakes = code.split("; ")
+    names = {"mine": cell["mine"]}
+    exec(imports, names)
+    assert len(eval(mistakes, names)) > 10
+    view = play(cell("def make():\n    def f(b): return b.free[0]\n    return f")["make"]())
+    press(view, "Check")  # No code in a cell could name this one.
+    assert ".mistakes" not in text(view, "ttt-report")
+
+
+def test_code_can_move_in_the_game_on_the_board():
+    view = play(lowest)
+    view.game.play(4)
+    assert marks(view) == "....X...." and "could not" not in status(view)
+    press(view, "Reply")
+    view.game.play(8)
+    click(view, 1)  # It is the computer's turn, so this only asks it to move.
+    assert marks(view) == "O.O.X...X"
+    view.game.undo()
+    assert marks(view) == "O...X...X" and "Move 4" not in log(view.reasoning)
+    assert pickle.loads(pickle.dumps(view.game)).moves == [4, 0, 8]
+
+
+def test_the_board_draws_the_reason_for_the_last_move():
+    view = play("human")
+    click(view, 0, 4, 8)
+    assert "<path" not in view.squares._lines.value
+    click(view, 2, 6)
+    assert (having(view, "block"), having(view, "threat")) == ([6], [3, 7])
+    assert view.grid.children[3].description.endswith("one of a fork's threats")
+    press(view, "Hint")
+    assert "X threatens 3 and 7, and you can block only one" in status(view)
+    click(view, 3, 7)
+    assert (having(view, "line"), having(view, "block"), having(view, "threat")) == (
+        [6, 7, 8],
+        [],
+        [],
+    )
 
 
 @pytest.mark.parametrize("start", [None, "X.. .O. ...", Board(turn="O")])
@@ -148,7 +255,7 @@ def test_users_text_stays_text(fails):
 
 @pytest.mark.parametrize(
     "bad",
-    [{"opponent": "classic"}, {"first": "me"}, {"numbering": 2}, {"seed": []}, {"start": "X"}],
+    [{"opponent": "clasic"}, {"first": "me"}, {"numbering": 2}, {"seed": []}, {"start": "X"}],
 )
 def test_bad_arguments_are_refused(bad):
     with pytest.raises((TypeError, ValueError)):

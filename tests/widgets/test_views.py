@@ -1,16 +1,17 @@
 """replay, watch, workbench and explore."""
 
-import asyncio
 import gc
 import pickle
+import re
 from functools import partial
 
 import pytest
 from hands import click, control, having, inner_game, log, marks, parts, press, status, text
+from ipywidgets import Play
 
 from tictactoe_widget import IllegalMove, check, explore, replay, watch, workbench
 from tictactoe_widget.strategies import classic, expert
-from tictactoe_widget.widgets import replay as replay_module
+from tictactoe_widget.widgets import controls
 
 
 def test_replay_steps_through_each_loss_with_its_reasons():
@@ -68,20 +69,67 @@ def test_replay_says_when_there_is_nothing_to_show_or_the_input_is_wrong():
         replay(classic)
 
 
-def test_watch_on_a_timer(monkeypatch):
-    monkeypatch.setattr(replay_module, "SECONDS_A_STEP", 0)
+def test_watch_on_the_browsers_timer():
+    view = watch(expert, expert)
+    (timer,) = (part for part in parts(view) if isinstance(part, Play))
+    press(view, "Auto-play")
+    timer.value += 1
+    press(view, "Pause")
+    timer.value += 1  # This tick was already on its way.
+    assert "Move 1." in status(view)
+    press(view, "Auto-play")
+    for _ in range(12):
+        timer.value += 1
+    assert "Move 9. It's a draw." in status(view) and control(view, "Auto-play")
 
-    async def run():
-        view = watch(expert, expert)
-        press(view, "Auto-play", "Pause")
-        await asyncio.sleep(0.01)
-        assert "Move 1." in status(view)
-        press(view, "Auto-play")
-        for _ in range(50):
-            await asyncio.sleep(0)
-        assert "." not in marks(view) and control(view, "Auto-play")
 
-    asyncio.run(run())
+def test_watch_shows_each_slow_move_coming_and_names_the_winner():
+    seen = []
+
+    def lowest(board):
+        seen.append((status(view), marks(view)))
+        return board.free[0]
+
+    view = watch("Expert", lowest, seed=1)
+    press(view, "End")
+    assert [(words, board.count("X")) for words, board in seen] == [
+        ("lowest is thinking...", marks_of_x) for marks_of_x in range(1, len(seen) + 1)
+    ]
+    assert len(seen) > 1 and "expert wins, as X." in status(view)
+    press(view, "Back")
+    assert "wins" not in status(view)
+
+
+@pytest.mark.parametrize("strategy", [classic, lambda board: board.free])
+def test_each_loss_in_the_menu_gives_its_cause_and_its_moves(strategy):
+    view = replay(check(strategy), numbering=1)
+    menu = control(view, "Loss")
+    assert len(set(dict(menu.options))) == len(menu.options) > 1
+    for index, (title, _) in enumerate(menu.options):
+        menu.index = index
+        press(view, "End")
+        played = re.findall(r"[XO] at (\d)", log(view.move_log))[::-1]
+        assert re.fullmatch(rf"As [XO], [a-z ]+: {' '.join(played)}", title)
+
+
+def test_a_double_click_counts_once_where_the_button_changes_under_it(monkeypatch):
+    now = 0.0
+    monkeypatch.setattr(controls, "monotonic", lambda: now)
+    tree, bench, steps = explore(), workbench(), replay([4, 0, 8])
+    before = repr(bench.strategy)
+    for view, buttons in (
+        (tree, ["Play 0", "Play 1"]),
+        (bench, ["Move block up", "Move win up"]),
+        (steps, ["Next", "Next", "Play from here", "Back to the replay"]),
+    ):
+        for name in buttons:
+            control(view, name).click()
+    assert marks(tree) == "X........" and "(block, win," in repr(bench.strategy)
+    assert marks(inner_game(steps)) == "O...X...."
+    now += 0.5
+    control(tree, "Play 1").click()
+    control(bench, "Move win up").click()
+    assert marks(tree) == "XO......." and repr(bench.strategy) == before
 
 
 def test_watch_survives_a_bug_and_follows_the_fix(cell):
@@ -121,6 +169,15 @@ def test_the_workbench_takes_a_students_rules(cell):
     assert text(view, "ttt-code").endswith("mine = priorities(rules.win, last)")
 
 
+def test_explore_keeps_best_play_apart_from_any_play():
+    view = explore()
+    click(view, 4, 1)
+    assert status(view) == (
+        "X to move. With best play, X wins. "
+        "With any play, good or bad, 3,270 games can follow. Moves so far: 4 → 1."
+    )
+
+
 def test_explore_goes_deeper_and_back_and_folds():
     def cards():
         shown = [p for p in parts(view) if "ttt-card" in p._dom_classes]
@@ -130,6 +187,7 @@ def test_explore_goes_deeper_and_back_and_folds():
     assert "255,168 games" in status(view) and len(cards()) == 9
     control(view, "Fold moves that are the same, turned or flipped").value = True
     assert len(cards()) == 3 and "same as 2, 6, 8" in cards()[0] and "27,732 games" in cards()[0]
+    assert ["games each" in card for card in cards()] == [True, True, False]
     press(view, "Play 4")
     assert ["X wins" in card for card in cards()] == [False, True]
     click(view, 1, 0, 2, 8, 7)

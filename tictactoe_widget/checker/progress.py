@@ -41,10 +41,11 @@ def progress_line() -> Iterator[Say]:
     def show(text: str) -> None:
         nonlocal handle, width
         if in_kernel():
-            # The output starts empty and is only ever updated, so nothing of it is stored.
+            # The output starts empty and is only ever updated, so none of its words are stored.
+            # It ends as empty text, since VS Code refuses an update with nothing in it.
             display = sys.modules["IPython.display"].display
             handle = handle or display({}, raw=True, display_id=True)
-            handle.update({"text/plain": text} if text else {}, raw=True)
+            handle.update({"text/plain": text}, raw=True)
         elif sys.stdout and sys.stdout.isatty():
             print(f"\r{text:{width}}\r", end="", flush=True)
         width = len(text)

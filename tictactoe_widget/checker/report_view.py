@@ -71,19 +71,20 @@ def report_text(report: Report) -> str:
 
 
 @as_html.register
-def report_html(report: Report) -> Html:
+def report_html(report: Report, code: str = "check(...)") -> Html:
+    """`code` is what would give this report in a cell, or "" if nothing would."""
     tone: html.Tone = "good" if report.proved else "plain" if report else "bad"
-    parts = [html.banner(tone, paragraph(tag("b", verdict(report)))), summary_html(report)]
+    parts = [html.banner(tone, paragraph(tag("b", verdict(report)))), summary_html(report, code)]
     if report.mistakes:
         parts.append(heading(_mistakes_title(report)))
         parts += (_mistake_html(report, mistake) for mistake in report.mistakes[:MOST_SHOWN])
-        parts.append(_paragraphs(_more(report.mistakes, "mistakes")))
+        parts.append(_paragraphs(_more(report.mistakes, "mistakes", code)))
     if report.notes:
         parts += [heading("Notes"), _paragraphs([_both_ways(report, n) for n in report.notes])]
     return tag("div", *parts, style="max-width:820px")
 
 
-def summary_html(report: Report) -> Html:
+def summary_html(report: Report, code: str) -> Html:
     """The seats, the findings, the errors and the shortest loss."""
     parts = [_paragraphs(_caveats(report)), html.table(_seat_rows(report))]
     if report.findings:
@@ -94,7 +95,7 @@ def summary_html(report: Report) -> Html:
         picture = Html(numbered(board_html(error.board, size=28)))  # Code counts from 0.
         where = paragraph(prose(f"The position is `{error.board!r}`."))
         parts += [heading(_error_title(error)), html.beside(picture, *words, where)]
-    parts.append(_paragraphs(_more(report.error_groups, "errors")))
+    parts.append(_paragraphs(_more(report.error_groups, "errors", code)))
     for loss in report.lost_games[:1]:
         game, title = game_of(report.start, loss.squares), f"The shortest loss, as {loss.mark}"
         why = paragraph(_both_ways(report, why_lost(game)))
@@ -174,6 +175,6 @@ def _mistakes_title(report: Report) -> str:
     return f"{count(len(report.mistakes), 'mistake')} (turned or flipped boards count once)"
 
 
-def _more(items: Sequence[object], name: str) -> list[str]:
-    hidden = len(items) - MOST_SHOWN
-    return [f"There are more: `check(...).{name}` lists all {len(items)}."] if hidden > 0 else []
+def _more(items: Sequence[object], name: str, code: str = "check(...)") -> list[str]:
+    how = f": `{code}.{name}` lists all {len(items)}" if code else f", {len(items)} in all"
+    return [f"There are more{how}."] if len(items) > MOST_SHOWN else []

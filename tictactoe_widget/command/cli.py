@@ -1,6 +1,7 @@
 """The `tictactoe` command."""
 
 import argparse
+import io
 import os
 import sys
 import tempfile
@@ -24,6 +25,8 @@ _CONSOLE_OPTIONS = "--two-player", "--opponent", "--first", "--seed", "--numberi
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A folder's name can be any text.
     try:
         options = _parse(arguments)
         options.run(options)
@@ -52,7 +55,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     # There is no command. With commands, argparse would take the 8890 of `--port 8890` for one.
     parser.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
     parser.add_argument(
-        "--dir", type=Path, default="tictactoe-lessons", help="the folder (default: %(default)s)"
+        "--dir", type=_folder, default="tictactoe-lessons", help="the folder (default: %(default)s)"
     )
     parser.add_argument("--version", action="version", version=f"tictactoe {__version__}")
     options, for_lab = parser.parse_known_args(arguments)
@@ -72,7 +75,7 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     about = f"Copy the lessons into a folder. {_NEVER_OVERWRITTEN}"
     lessons = commands.add_parser("lessons", description=about, allow_abbrev=False)
     lessons.set_defaults(run=_copy)
-    lessons.add_argument("dir", type=Path, metavar="DIR", help="the folder")
+    lessons.add_argument("dir", type=_folder, metavar="DIR", help="the folder")
     lessons.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
 
     game = commands.add_parser("console", description="Play in this terminal.")
@@ -86,17 +89,27 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     game.add_argument("--numbering", type=int, choices=[0, 1], help=about)
 
 
+def _folder(name: str) -> Path:
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:
+        user = Path(name).parts[0]
+        raise argparse.ArgumentTypeError(
+            f"{user} is nobody's home folder. For a folder inside your own, start with ~/"
+        ) from None
+
+
 def _lab(options: argparse.Namespace) -> None:
     if problem := why_lab_cannot_run():
         sys.exit(f"tictactoe: {problem}")
     _copy(options)
     print("Starting JupyterLab. If no browser opens, use the address below. Ctrl-C stops it.")
     sys.stdout.flush()
-    start_lab(options.dir.expanduser(), originals()[0].name, options.for_lab)
+    start_lab(options.dir, originals()[0].name, options.for_lab)
 
 
 def _copy(options: argparse.Namespace) -> None:
-    folder = options.dir.expanduser()
+    folder = options.dir
     try:
         copied = copy_lessons(folder, solutions=not options.no_solutions)
         tempfile.TemporaryFile(dir=folder).close()  # Work could not be saved there otherwise.
@@ -108,6 +121,9 @@ def _copy(options: argparse.Namespace) -> None:
     if kept:
         warning = ", with any solutions in them" if options.no_solutions else ""
         print(f"Kept {count(kept, 'lesson')} already there{warning}.")
+    for lesson in (folder / original.name for original in originals()):
+        if lesson.is_file() and not lesson.stat().st_size:
+            print(f"{lesson.name} is empty. For a fresh copy, delete it and run this again.")
 
 
 def _console(options: argparse.Namespace) -> None:

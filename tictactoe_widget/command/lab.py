@@ -24,8 +24,9 @@ def why_lab_cannot_run() -> str:
 def start_lab(folder: Path, first: str, options: list[str]) -> None:
     """Run JupyterLab until it is stopped. Its address and token are Jupyter's own defaults."""
     # Otherwise a "python3" kernel from some other environment can win, without this package.
-    paths = [str(Path(sys.prefix, "share", "jupyter")), os.environ.get("JUPYTER_PATH", "")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    _put_first("JUPYTER_PATH", Path(sys.prefix, "share", "jupyter"))
+    # These defaults keep Lab's news prompt off the lesson. A user's own settings still win.
+    _put_first("JUPYTER_CONFIG_PATH", Path(__file__).with_name("config"))
 
     defaults = {
         "--ServerApp.root_dir": f"={folder.resolve()}",
@@ -41,6 +42,10 @@ def start_lab(folder: Path, first: str, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance([*ours, *options])
+
+
+def _put_first(variable: str, folder: Path) -> None:
+    os.environ[variable] = os.pathsep.join(filter(None, [str(folder), os.environ.get(variable)]))
 
 
 def _has_browser() -> bool:

@@ -1,6 +1,7 @@
 """Copy the lessons into a student's folder, without ever replacing their work."""
 
 import json
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
@@ -19,18 +20,16 @@ def copy_lessons(folder: Path, solutions: bool = True) -> list[str]:
     folder.mkdir(parents=True, exist_ok=True)
     copied = []
     for original in originals():
-        content = original.read_bytes() if solutions else _without_solutions(original)
         target = folder / original.name
-        try:
-            file = target.open("xb")  # "x" fails, rather than overwrite.
-        except FileExistsError:
+        if os.path.lexists(target):
             continue
+        # Half a lesson would be kept for ever, as if it were their work. So it gets its name last.
+        draft = folder / f".{original.name}.{os.getpid()}"
         try:
-            with file:
-                file.write(content)
-        except BaseException:
-            target.unlink()  # Half a lesson would be kept for ever, as if it were their work.
-            raise
+            draft.write_bytes(original.read_bytes() if solutions else _without_solutions(original))
+            draft.rename(target)
+        finally:
+            draft.unlink(missing_ok=True)
         copied.append(original.name)
     return copied
 

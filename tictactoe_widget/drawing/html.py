@@ -68,7 +68,8 @@ def code(text: str) -> Html:
 
 def printout(printed: str) -> Html:
     """What a student's code printed, if anything."""
-    return join(faint("It printed:"), code(printed.rstrip())) if printed else Html()
+    box = tag("div", code(printed.rstrip()), class_="ttt-printed", tabindex="0")  # It may scroll.
+    return join(faint("It printed:"), box) if printed else Html()
 
 
 def message(text: str) -> Html:
@@ -104,12 +105,15 @@ def table(rows: Sequence[Sequence[str]]) -> Html:
     """A table whose first row and first column are headings."""
     style = "padding:3px 8px;text-align:left;line-height:1.4;border-bottom:1px solid #999;"
     style += "overflow-wrap:normal"
+
+    def cell(r: int, c: int) -> Html:
+        # A narrow view has no columns, and puts each heading beside its cell.
+        column = rows[0][c] if r and c else ""
+        return tag("td" if r and c else "th", rows[r][c], style=style, data_column=column)
+
     body = [
-        tag(
-            "tr",
-            *(tag("td" if r and c else "th", text, style=style) for c, text in enumerate(row)),
-            style="background-color:transparent",
-        )
+        tag("tr", *(cell(r, c) for c in range(len(row))), style="background-color:transparent")
         for r, row in enumerate(rows)
     ]
-    return tag("table", *body, style="border-collapse:collapse;margin:6px 0;font-size:13px")
+    whole = "border-collapse:collapse;margin:6px 0;font-size:13px"
+    return tag("table", *body, class_="ttt-table", style=whole)

@@ -28,7 +28,7 @@ def numbered(text: str, numbering: int = 0) -> str:
     """The text, with each label turned into a number. The first square gets `numbering`."""
     for square in range(9):
         text = text.replace(label(square), str(square + numbering))
-    return text
+    return str(text)  # Never a subclass, such as Html, which marimo would refuse.
 
 
 def brief(value: object) -> str:

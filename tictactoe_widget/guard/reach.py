@@ -71,6 +71,10 @@ class Reach:
                 found += each.co_consts if isinstance(each, CodeType) else each
         return {each for each in found if isinstance(each, str)}
 
+    def objects(self) -> list[object]:
+        """Every object that it met, a library's too."""
+        return list(self._seen.values())
+
     def _is_new(self, key: object, held: object) -> bool:
         is_new = key not in self._seen
         self._seen[key] = held  # While it is alive, nothing else can have its id.

@@ -37,6 +37,17 @@ def describe(board: Board, square: int) -> str:
     return f"{words} {me} now threatens to win at {labels(threats)}." if threats else words
 
 
+def lines_behind(board: Board, square: int) -> dict[Line, str]:
+    """The lines that explain a move. Each was "won" or "blocked", or is a fork's "threat"."""
+    me, after = board.turn, board.after(square)
+    if wins := lines_completed(board, me, square):
+        return dict.fromkeys(wins, "won")
+    lines = dict.fromkeys(lines_completed(board, board.opponent, square), "blocked")
+    if len(threats := after.winning_squares(me)) > 1:
+        lines |= {line: "threat" for each in threats for line in lines_completed(after, me, each)}
+    return lines
+
+
 def ending(board: Board) -> str:
     """How a finished game ended."""
     if board.winning_line is None:

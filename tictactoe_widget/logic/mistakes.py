@@ -71,9 +71,18 @@ def why_lost(game: Game) -> str:
     """Which move lost a lost game, and what would have held."""
     mistake = deciding_move(game)
     if mistake is None:
-        return (
+        words = (
             f"{game.board.turn} was already lost in the starting position: "
             "the mistake came earlier, and no block could save the game."
         )
-    number = game.moves.index(mistake.square) + 1
-    return f"Move {number} lost the game. {harm_of(mistake)}"
+    else:
+        words = f"Move {game.moves.index(mistake.square) + 1} lost the game. {harm_of(mistake)}"
+    if len(game.moves) > 1 and Mistake(*game.history[-2]) != mistake:
+        board, square = game.history[-2]  # The loser's last move.
+        threats = board.winning_squares(board.opponent)
+        if threats and square not in threats:
+            words += (
+                f" Move {len(game.moves) - 1} also missed the block at {labels(threats)}, "
+                f"but by then {board.opponent} could force a win anyway."
+            )
+    return words

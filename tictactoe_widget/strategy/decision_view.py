@@ -32,8 +32,9 @@ def reasons_html(decision: Decision) -> Html:
     """The part of a decision that goes in a reasoning log."""
     rungs = [_rung_html(*rung) for rung in _rungs(decision)]
     style = "border-collapse:collapse;margin:4px 0;width:100%;font-size:13px"
-    ladder = tag("table", *rungs, role="presentation", style=style) if rungs else ""
-    return join(ladder, *map(paragraph, _sentences(decision)), html.printout(decision.printed))
+    ladder = tag("table", *rungs, role="presentation", class_="ttt-ladder", style=style)
+    sentences = map(paragraph, _sentences(decision))
+    return join(ladder if rungs else "", *sentences, html.printout(decision.printed))
 
 
 def _title(decision: Decision) -> str:

@@ -23,6 +23,7 @@ class Recording:
     edits: dict[Move, str] = field(default_factory=dict)  # Told at the first move after each.
     untold: dict[str, str] = field(default_factory=dict)  # By mark, edits that have no move yet.
     error: StrategyError | None = None
+    tries: int = 0  # How often a strategy has been asked for this move, and has not given it.
 
     @property
     def strategy_to_move(self) -> LiveStrategy | None:
@@ -33,6 +34,7 @@ class Recording:
         """Have the strategy whose turn it is move, or note why it could not."""
         board = self.game.board
         strategy, self.error = self.strategies[board.turn], None
+        self.tries += 1
         try:
             with strategy.running() as code:
                 decision = maker.decide(code, board, strategy.name)
@@ -44,13 +46,17 @@ class Recording:
         move = board, decision.square
         self.decisions[move], self.edits[move] = decision, self.untold.pop(board.turn)
         self.game.play(decision.square)
+        self.tries = 0
 
     def undo(self) -> None:
         """Take back one move. An edit that it told of is told again at the next."""
         board, _ = move = self.game.history[-1]
         self.untold[board.turn] = self.untold.get(board.turn) or self.edits.pop(move, "")
         self.game.undo()
-        self.error = None
+        self.forget_tries()
+
+    def forget_tries(self) -> None:
+        self.error, self.tries = None, 0
 
 
 class Match:
@@ -64,12 +70,15 @@ class Match:
         self.opponent: LiveStrategy | None = None
         self.recording = Recording(Game())
         self.you = "X"  # With two people, this is player 1.
+        self.set_aside: tuple[LiveStrategy | None, str, Recording] | None = None
         self._earlier: Counter[tuple[LiveStrategy | None, str]] = Counter()
 
     def new_game(self, opponent: LiveStrategy | None, first: str, start: Board) -> None:
+        """With two people, `first` is "you" for player 1 and "computer" for player 2."""
         self._earlier[self.opponent, self.outcome] += 1
-        first = self.maker.starter(first)
-        self.you = start.turn if first == "you" or opponent is None else start.opponent
+        if self._boards_played_on():
+            self.set_aside = None if self.outcome else (self.opponent, self.you, self.recording)
+        self.you = start.turn if self.maker.starter(first) == "you" else start.opponent
         strategies = {OTHER[self.you]: opponent} if opponent else {}
         self.opponent, self.recording = opponent, Recording(Game(start), strategies=strategies)
 
@@ -78,6 +87,7 @@ class Match:
         why_not = self.why_not_your_move() or refusal(self.game.board, square)
         if not why_not:
             self.game.play(square)
+            self.set_aside = None
         return why_not
 
     def reply(self) -> None:
@@ -87,12 +97,23 @@ class Match:
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made. False if there is none."""
-        theirs = [b for b, _ in self.game.history if b.turn not in self.recording.strategies]
+        theirs = self._boards_played_on()
         if not theirs:
             return False
         while self.game.board != theirs[-1]:
             self.recording.undo()
         return True
+
+    def resume(self) -> bool:
+        """Go back to the unfinished game that a new one replaced. False if there is none."""
+        if self.set_aside is None:
+            return False
+        (self.opponent, self.you, self.recording), self.set_aside = self.set_aside, None
+        return True
+
+    def _boards_played_on(self) -> list[Board]:
+        """The boards of this game on which a person has moved."""
+        return [b for b, _ in self.game.history if b.turn not in self.recording.strategies]
 
     def why_not_your_move(self) -> str:
         if self.computer_to_move:

@@ -1,6 +1,7 @@
 """Write a strategy out as Python."""
 
 import ast
+import re
 from types import FunctionType
 
 from ..guard.places import nodes_around
@@ -19,6 +20,13 @@ def source_of(strategy: Strategy, variable: Variable | None) -> str | None:
         parts = list(map(source_of, strategy.parts, strategy.variables))
         return None if None in parts else f"priorities({', '.join(map(str, parts))})"
     return _lambda_source(strategy) if isinstance(strategy, FunctionType) else None
+
+
+def with_imports(line: str, between: str = "\n") -> str:
+    """A line of code, after an import of those of our names that it uses."""
+    words = re.findall(r"\w+", line)
+    names = [name for name in ("check", "priorities", "rules", "strategies") if name in words]
+    return f"from tictactoe_widget import {', '.join(names)}{between}{line}"
 
 
 def _lambda_source(function: FunctionType) -> str | None:

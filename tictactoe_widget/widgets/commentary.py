@@ -1,7 +1,7 @@
 """What the game widget says about a match: its status, logs, score and hints."""
 
 from .. import strategies
-from ..drawing.html import Html, faint, join, paragraph, prose, tag
+from ..drawing.html import Html, join, paragraph, prose, tag
 from ..drawing.words import label, labels
 from ..logic.board import Board
 from ..logic.effects import PLACES, describe, ending
@@ -9,13 +9,13 @@ from ..logic.game import Game
 from ..logic.lines import OTHER
 from ..logic.solver import quickest, result
 from ..strategy.match import Match
-from .entries import error_entry, loss_entry, move_entry, move_line, move_log
+from . import entries
 
 
 def status(match: Match) -> tuple[str, str]:
     """A headline, and a detail that announces the last move."""
     board = match.game.board
-    detail = "Click a square, or reach it with Tab and press Enter."
+    detail = "Click a square."
     if match.game.moves:
         before, square = match.game.history[-1]
         who = match.who(before.turn)
@@ -24,10 +24,19 @@ def status(match: Match) -> tuple[str, str]:
         winner = match.who(board.winner) if board.winner else ""
         headline = {"": "It's a draw.", "You": "You win!"}.get(winner, f"{winner} wins!")
         return headline, f"{detail} {ending(board)}"
+    if match.computer_to_move and match.recording.tries:
+        return entries.could_not_move(match.recording, "The computer", "Retry")
     if match.computer_to_move:
-        return "The computer could not move.", "Put right what stopped it, then press Retry."
+        return "The computer's turn.", "Your code changed the game. Press Reply to go on."
     whose = "Your" if match.opponent else f"{match.who(board.turn)}'s"
     return f"{whose} turn, as {board.turn}.", detail
+
+
+def hint_button(match: Match) -> str:
+    """On the computer's turn, the Hint button asks the computer for its move."""
+    if not match.computer_to_move:
+        return "Hint"
+    return "Retry" if match.recording.tries else "Reply"
 
 
 def reasoning_title(match: Match) -> str:
@@ -37,19 +46,18 @@ def reasoning_title(match: Match) -> str:
     return f"Why the computer moved{following}"
 
 
-def reasoning(match: Match, from_one: bool) -> list[Html]:
-    """The entries of the reasoning log, newest first."""
-    recording, entries = match.recording, []
+def reasoning(match: Match, from_one: bool) -> entries.Entries:
+    recording, explained, news = match.recording, [], []
     for number, move in enumerate(match.game.history, 1):
         if match.opponent is None or move in recording.decisions:
-            entries.append(move_entry(recording, number))
+            explained.append(entries.move_entry(recording, number))
     if match.game.board.winner:
-        entries.append(loss_entry(match.game))
+        news.append(entries.loss_entry(match.game))
     if not recording.error and (edits := " ".join(recording.untold.values()).strip()):
-        entries.append(paragraph(prose(f"The code changed: {edits}")))
+        news.append(paragraph(prose(f"The code changed: {edits}")))
     if recording.error:
-        entries.append(error_entry(recording, "Retry", from_one))
-    return entries[::-1] or [paragraph(faint(prose(_introduction(match))))]
+        news.append(entries.error_entry(recording, "Retry", from_one))
+    return entries.reasoning_log(explained, news, _introduction(match))
 
 
 def _introduction(match: Match) -> str:
@@ -61,13 +69,12 @@ def _introduction(match: Match) -> str:
     return words
 
 
-def moves(match: Match) -> list[Html]:
-    """The lines of the move log, newest first."""
+def moves(match: Match) -> entries.Entries:
     lines = []
     for number, move in enumerate(match.game.history, 1):
         remark = "The code changed." if match.recording.edits.get(move) else ""
-        lines.append(move_line(number, match.who(move[0].turn), *move, remark))
-    return move_log(match.game.board, lines)
+        lines.append(entries.move_line(number, match.who(move[0].turn), *move, remark))
+    return entries.move_log(match.game.board, lines)
 
 
 def scoreboard(match: Match) -> Html:
@@ -88,8 +95,12 @@ def hint(board: Board) -> tuple[int, str]:
     if board.after(square).is_over:
         outlook = ""
     forks = board.fork_squares(board.opponent)
-    danger = ""
-    if forks and result(board) == "draw" and not board.winning_squares(board.opponent):
+    threats, danger = board.winning_squares(board.opponent), ""
+    if len(threats) > 1 and result(board) == "loss":
+        danger = (
+            f"{board.opponent} threatens {labels(threats, 'and')}, and you can block only one. "
+        )
+    elif forks and result(board) == "draw" and not threats:
         danger = f"{board.opponent} could fork at {labels(forks)}. "
     words = f"Hint: play {label(square)}. {danger}{describe(board, square)}"
     return square, f"{words} {outlook}".strip()
@@ -101,4 +112,6 @@ def copy_line(game: Game) -> Html:
     if game.start != Board():
         names, start = "Board, replay", f", start={game.start!r}"
     line = f"from tictactoe_widget import {names}; replay({game.moves}{start})"
-    return tag("label", "Game, to copy ", tag("textarea", line, readonly="readonly", rows="2"))
+    box = tag("textarea", line, readonly="readonly", rows="1", cols="1")
+    # style.css sizes the box by an unseen copy of the line, so that all of it shows.
+    return tag("label", "Game, to copy ", tag("span", box, data_line=line))

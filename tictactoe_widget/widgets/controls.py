@@ -1,6 +1,7 @@
 """The small widgets that views are made of. `css` names their rules in style.css."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from time import monotonic
 from typing import Any
 
 import ipywidgets as widgets
@@ -8,6 +9,8 @@ import ipywidgets as widgets
 from ..drawing.html import join
 
 Action = Callable[[], object]
+
+DOUBLE_CLICK_SECONDS = 0.4
 
 
 class Controls:
@@ -18,6 +21,7 @@ class Controls:
         # A layout or a style is a widget itself, so they are shared.
         self._layout = widgets.Layout()
         self._styles: dict[type, Any] = {}
+        self._last_click = "", 0.0
 
     def make(self, kind: Any, css: str, **traits: Any) -> Any:
         if "style" in kind.class_trait_names():
@@ -32,9 +36,20 @@ class Controls:
     def html(self, css: str, value: str = "") -> Any:
         return self.make(widgets.HTML, css, value=join(value))
 
-    def button(self, words: str, action: Action, css: str = "ttt-button") -> Any:
-        button = self.make(widgets.Button, css, description=words)
-        button.on_click(lambda _: self._act(action))
+    def button(self, words: str, action: Action, css: str = "", once: str = "") -> Any:
+        """Among buttons that have the same name in `once`, a double click counts as one click.
+
+        That is for a click which leaves something else under the pointer.
+        """
+
+        def clicked(_: Any) -> None:
+            name, when = self._last_click
+            if not once or once != name or monotonic() > when + DOUBLE_CLICK_SECONDS:
+                self._act(action)
+                self._last_click = once, monotonic()
+
+        button = self.make(widgets.Button, f"ttt-button {css}", description=words)
+        button.on_click(clicked)
         return button
 
     def menu(self, words: str, options: Any, action: Action, **traits: Any) -> Any:
@@ -50,3 +65,15 @@ class Controls:
 
 def set_class(widget: Any, name: str, wanted: bool) -> None:
     (widget.add_class if wanted else widget.remove_class)(name)
+
+
+def show_in(output: Any, data: dict[str, str]) -> None:
+    """Replace all that an Output widget shows."""
+    output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+
+
+def parts_of(widget: Any) -> Iterator[Any]:
+    """A widget, and every widget inside it."""
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from parts_of(child)

@@ -9,6 +9,8 @@ from ..logic.mistakes import why_lost
 from ..strategy.decision_view import reasons_html
 from ..strategy.match import Recording
 
+Entries = tuple[list[Html], list[Html]]  # A log's newest entries and its older ones, newest first.
+
 
 def move_line(number: int, who: str, board: Board, square: int, remark: str) -> Html:
     """One line of the move log."""
@@ -17,10 +19,16 @@ def move_line(number: int, who: str, board: Board, square: int, remark: str) -> 
     return tag("div", *line, remark and tag("div", tag("b", remark)), class_="ttt-move")
 
 
-def move_log(board: Board, lines: list[Html]) -> list[Html]:
+def move_log(board: Board, lines: list[Html]) -> Entries:
     """The lines, newest first, under how the game ended."""
     end = tag("div", tag("b", ending(board)), class_="ttt-move") if board.is_over else Html()
-    return [end, *reversed(lines or [paragraph(faint("No moves yet."))])]
+    return [end, *(lines[-1:] or [paragraph(faint("No moves yet."))])], lines[-2::-1]
+
+
+def reasoning_log(moves: list[Html], news: list[Html], introduction: str) -> Entries:
+    """The moves' entries, newest first, under the news of what has happened since."""
+    newest = [*moves[-1:], *news][::-1]
+    return newest or [paragraph(faint(prose(introduction)))], moves[-2::-1]
 
 
 def move_entry(recording: Recording, number: int, remark: str = "") -> Html:
@@ -49,6 +57,20 @@ def error_entry(recording: Recording, button: str, from_one: bool) -> Html:
         paragraph("In code, squares are always 0-8.") if from_one else "",
         paragraph(f"The game is safe. Fix the code, run its cell, then press {button}."),
     )
+
+
+def could_not_move(recording: Recording, who: str, button: str) -> tuple[str, str]:
+    """A headline and a detail. They change with each try, so that no press seems to do nothing."""
+    strategy = recording.strategy_to_move
+    assert strategy is not None
+    advice = f"Put right what stopped it, then press {button}."
+    if recording.tries < 2:
+        return f"{who} could not move.", advice
+    if not strategy.last_edits:
+        advice = (
+            f"No change to its code was seen. After an edit, run the cell, then press {button}."
+        )
+    return f"{who} still could not move, at try {recording.tries}.", advice
 
 
 def _entry(*parts: str) -> Html:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ..drawing.boards import board_html
-from ..drawing.html import Html, join, tag
+from ..drawing.html import Html, faint, join, tag
 from ..drawing.words import count, label
 from ..logic.board import Board, refusal
 from ..logic.effects import ending
@@ -11,7 +11,7 @@ from ..logic.game import Game
 from ..logic.solver import legal_squares, result, solve
 from ..logic.tree import count_games, shape
 from .controls import set_class
-from .grid import Grid
+from .lined_grid import LinedGrid
 from .view import View
 
 
@@ -23,21 +23,23 @@ def explore(board: object = None, *, numbering: int = 0) -> "TreeView":
 class TreeView(View):
     """One position of the tree in `.grid`, and a card for each move from it."""
 
+    purpose = "click through the game tree"
+
     def __init__(self, start: Board, numbering: int) -> None:
         super().__init__(numbering)
         self._path, make = Game(start), self.controls
-        self._grid = Grid(partial(self.act, self._deeper), self.numbering)
+        self._grid = LinedGrid(self, self._deeper)
         self.grid = self._grid.box
         self._fold = make.switch("Fold moves that are the same, turned or flipped")
         self._cards = []
         for square in range(9):
-            play = make.button(f"Play {square + self.numbering}", partial(self._deeper, square))
+            words = f"Play {square + self.numbering}"
+            play = make.button(words, partial(self._deeper, square), once="card")
             self._cards.append(make.box("ttt-card", make.html(""), play))
         buttons = make.button("Start", self._to_start), make.button("Back", self._back)
-        board = make.box("ttt-board", self.grid, make.box("ttt-buttons", *buttons))
-        body = make.box("ttt-body", board, make.box("ttt-cards", *self._cards))
+        body = make.box("ttt-body", self._grid.above(*buttons), make.box("ttt-cards", *self._cards))
         self.children = self.head, make.box("ttt-row", self._fold), self.status, body
-        self.draw()
+        self.act()
 
     def _deeper(self, square: int) -> None:
         self.note = refusal(self._path.board, square)
@@ -57,7 +59,7 @@ class TreeView(View):
 
     def draw(self) -> None:
         board, moves = self._path.board, self._path.moves
-        self._grid.show(board, last=moves[-1] if moves else None, results=solve(board).results)
+        self._grid.show(board, self._path.history, results=solve(board).results)
         groups: dict[object, list[int]] = {}
         for square in legal_squares(board):
             key = shape(board.after(square)) if self._fold.value else square
@@ -68,25 +70,27 @@ class TreeView(View):
             if square in alike:
                 card.children[0].value = self.numbered(self._card(board, square, alike[square]))
         route = " → ".join(map(label, moves))
-        route = f"Moves so far: {route}. " if moves else ""
+        route = f"Moves so far: {route}." if moves else "Choose a move to go deeper."
         if board.is_over:
-            self.say("The game is over.", f"{route}{ending(board)}")
+            self.say("The game is over.", f"{ending(board)} {route}" if moves else ending(board))
         else:
             games = count(count_games(board), "game")
             headline = f"{board.turn} to move. With best play, {_value(board)}."
-            self.say(headline, f"{route}{games} can follow. Choose a move to go deeper.")
+            self.say(headline, f"With any play, good or bad, {games} can follow. {route}")
 
     def _card(self, board: Board, square: int, alike: list[int]) -> Html:
         after = board.after(square)
         line = after.winning_line or ()
-        lines = [tag("b", _value(after)), count(count_games(after), "game")]
+        games = count(count_games(after), "game")
+        lines = [faint("With best play"), tag("b", _value(after)), faint("With any play"), games]
         if alike:
+            lines[-1] += " each"
             lines.append(f"same as {', '.join(map(label, alike))}")
         picture = board_html(after, last=square, line=line, numbers=False, size=24)
         return join(picture, *(tag("div", each) for each in lines))
 
-    def preview(self) -> tuple[Board, str]:
-        return self._path.start, "click through the game tree"
+    def preview(self) -> Board:
+        return self._path.start
 
 
 def _value(board: Board) -> str:

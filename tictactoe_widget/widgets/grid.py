@@ -1,6 +1,6 @@
 """The board that every view uses: nine Buttons in a GridBox."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from ipywidgets import Button, ButtonStyle, GridBox, Layout
 
@@ -29,6 +29,8 @@ class Grid:
         board: Board,
         *,
         last: int | None = None,
+        block: int | None = None,
+        threats: Collection[int] = (),
         hint: int | None = None,
         mistake: int | None = None,
         results: dict[int, str] | None = None,
@@ -38,23 +40,22 @@ class Grid:
         A button's description is what a screen reader says. The eye gets the same facts from
         CSS classes. No button is disabled, because that would throw away the keyboard's focus.
         """
-        line = board.winning_line
+        remarks: list[tuple[Collection[int | None], str, str]] = [
+            ([last], "last move", "ttt-last"),
+            (board.winning_line or (), "winning line", "ttt-line"),
+            ([block], "blocks a line", "ttt-block"),
+            (threats, "one of a fork's threats", "ttt-threat"),
+            ([hint], "hint", "ttt-hint"),
+            ([mistake], "the mistake", "ttt-mistake"),
+        ]
         for square, button in enumerate(self.buttons):
             mark, row, column = board[square] or "Free", square // 3 + 1, square % 3 + 1
             words = [mark, f"square {square + self._numbering}", f"row {row} column {column}"]
             classes = ["ttt-square", f"ttt-{mark.lower()}"]
-            if square == last:
-                words.append("last move")
-                classes.append("ttt-last")
-            if line and square in line:
-                words.append("winning line")
-                classes += ["ttt-line", f"ttt-step-{line[1] - line[0]}"]
-            if square == hint:
-                words.append("hint")
-                classes.append("ttt-hint")
-            if square == mistake:
-                words.append("the mistake")
-                classes.append("ttt-mistake")
+            for squares, remark, css in remarks:
+                if square in squares:
+                    words.append(remark)
+                    classes.append(css)
             if results and square in results:
                 words.append(results[square])
                 classes.append(f"ttt-{results[square]}")

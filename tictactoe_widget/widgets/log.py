@@ -1,12 +1,12 @@
 """The two Output widgets, for the moves and the reasoning, and a view that has them."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from ipywidgets import Output
 
 from ..drawing.html import Html, prose, tag, text_of
-from .grid import Grid
+from .controls import show_in
+from .lined_grid import LinedGrid
 from .view import View
 
 
@@ -15,7 +15,7 @@ class LoggedView(View):
 
     def __init__(self, numbering: int, on_square: Callable[[int], None], title: str) -> None:
         super().__init__(numbering)
-        self.squares = Grid(partial(self.act, on_square), self.numbering)
+        self.squares = LinedGrid(self, on_square)
         self.moves = Log(self, "Moves, newest first", "ttt-moves")
         self.reasons = Log(self, title, "ttt-reasons")
         self.grid = self.squares.box
@@ -23,9 +23,12 @@ class LoggedView(View):
 
     def body(self, *buttons: object) -> object:
         """The grid with these buttons under it, beside the two logs."""
-        make = self.controls
-        board = make.box("ttt-board", self.grid, make.box("ttt-buttons", *buttons))
-        return make.box("ttt-body", board, self.reasons.box, self.moves.box)
+        board = self.squares.above(*buttons)
+        return self.controls.box("ttt-body", board, self.reasons.box, self.moves.box)
+
+    def on_display(self) -> None:
+        self.moves.stand_in()
+        self.reasons.stand_in()
 
 
 class Log:
@@ -35,18 +38,29 @@ class Log:
     """
 
     def __init__(self, view: View, title: str, css: str) -> None:
-        self.output = view.controls.make(Output, "ttt-output")
-        self._title = view.controls.html("ttt-title", title)
-        self.box = view.controls.box(f"ttt-panel {css}", self._title, self.output)
-        self._name, self._numbered = title, view.numbered
+        make = view.controls
+        self.output = make.make(Output, "ttt-output")
+        self._title, self._stand_in = make.html("ttt-title", title), make.html("ttt-stand-in")
+        self.box = make.box(f"ttt-panel {css}", self._title, self.output, self._stand_in)
+        self._name, self._numbered, self._html = title, view.numbered, ""
 
     def retitle(self, title: str) -> None:
         self._title.value = prose(title)
 
-    def show(self, *entries: Html) -> None:
-        html = self._numbered(scroll_box(self._name, *entries))
-        data = {"text/html": str(html), "text/plain": text_of(Html(html))}
-        self.output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+    def show(self, newest: Sequence[Html], older: Sequence[Html]) -> None:
+        """The log grows to fit its newest entries. The older ones can be scrolled to."""
+        rest = tag("div", *older, class_="ttt-older")
+        html = self._numbered(
+            scroll_box(self._name, tag("div", *newest, class_="ttt-newest"), rest)
+        )
+        if html != self._html:
+            self._stand_in.value = "" if self._html else html
+            self._html = html
+            show_in(self.output, {"text/html": html, "text/plain": text_of(Html(html))})
+
+    def stand_in(self) -> None:
+        """Colab may draw an Output only once it changes. Until then a copy takes its place."""
+        self._stand_in.value = self._html
 
 
 def scroll_box(name: str, *parts: str) -> Html:

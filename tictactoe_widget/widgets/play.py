@@ -1,6 +1,7 @@
 """The game widget."""
 
 from collections.abc import Callable
+from typing import SupportsIndex
 
 from .. import strategies
 from ..checker.check import check_in_widget
@@ -10,21 +11,18 @@ from ..drawing.html import banner, paragraph, prose
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
 from ..logic.board import Board
-from ..logic.game import Game
+from ..logic.game import Game, Move
 from ..logic.mistakes import deciding_move
 from ..logic.solver import solve
-from ..strategy.answers import Strategy, require_function
+from ..strategy.answers import Strategy
 from ..strategy.explain import DecisionMaker, unfinished
-from ..strategy.live import LiveStrategy
 from ..strategy.match import Match
 from . import commentary
+from .after_cell import after_each_cell
 from .controls import set_class
 from .log import LoggedView
-from .verdicts import after_each_cell, out_of_date
-
-Opponent = LiveStrategy | None  # None is a second person.
-
-_FIRST = {"You": "you", "The computer": "computer", "At random": "random"}
+from .settings import FIRST, SECOND_PERSON, Opponent, Settings, strategy_from
+from .verdicts import code_for, out_of_date
 
 
 def play(
@@ -41,17 +39,18 @@ def play(
     `first` is who moves next from the board `start`: "you", "computer" or "random".
     Run the cell that defines your strategy again, and the board uses the new code.
     """
-    if not isinstance(opponent, str) or opponent != "human":
-        require_function(opponent, 'The opponent, unless it is "human",')
-    if first not in _FIRST.values():
+    is_person = isinstance(opponent, str) and opponent.strip().lower() in ("human", SECOND_PERSON)
+    live = None if is_person else strategy_from(opponent, "The opponent", "human")
+    if first not in FIRST:
         raise ValueError(f'first is "you", "computer" or "random", not {brief(first)}.')
-    live = None if isinstance(opponent, str) else LiveStrategy(opponent)
     maker = DecisionMaker(seed, time_limit)
     return GameView(live, first, unfinished(start), numbering, maker)
 
 
 class GameView(LoggedView):
     """A match on screen, with `.grid`, `.move_log`, `.reasoning` and `.game`."""
+
+    purpose = "play on this board"
 
     def __init__(
         self, opponent: Opponent, first: str, start: Board, numbering: int, maker: DecisionMaker
@@ -60,23 +59,20 @@ class GameView(LoggedView):
         self._start, self._match, make = start, Match(maker), self.controls
         self._hinted: int | None = None
         self._checked: Report | None = None
+        self._checked_opponent = opponent
         self.after_draw: Callable[[], None] = lambda: None  # For a view that this one is inside.
-        options = _opponents(opponent)
-        self._opponent = make.menu("Opponent", options, self._new_game, value=opponent or False)
-        self._first = make.menu("Who starts", list(_FIRST.items()), self._new_game, value=first)
-        marks = ["X", "O"] if len(start.free) == 9 else [start.turn]
-        self._mark = make.menu("Player 1 is", marks, self._new_game, value=start.turn)
+        self._settings = Settings(make, opponent, first, self._change_settings)
         self._results = make.switch("Show win, draw or loss")
         self._hint_button = make.button("Hint", self._hint_or_retry)
         self._score, self._copy = make.html("ttt-score"), make.html("ttt-copy")
         self._report = make.html("ttt-report")
 
         new, undo = make.button("New game", self._new_game), make.button("Undo", self._undo)
-        settings = make.box("ttt-row", self._opponent, self._first, self._mark, self._results)
+        top = make.box("ttt-row", *self._settings.menus, self._results)
         body = self.body(new, undo, self._hint_button, make.button("Check", self._check))
-        foot = make.box("ttt-row", self._score, self._copy)
-        self.children = self.head, settings, self.status, body, foot, self._report
-        self.act(self._new_game)
+        foot = make.box("ttt-row ttt-foot", self._score, self._copy)
+        self.children = self.head, top, self.status, body, foot, self._report
+        self.act(self._begin, first, start)
         after_each_cell(self.drop_old_report)
 
     @property
@@ -84,11 +80,10 @@ class GameView(LoggedView):
         """The game on the board. New game makes another, and leaves this one as it is."""
         return self._match.game
 
-    def act(self, action: Callable[..., object], *arguments: object) -> None:
-        self._hinted = None
-        super().act(action, *arguments)
-
     def _take(self, square: int) -> None:
+        if self._match.computer_to_move and not self._match.recording.tries:
+            self._reply()  # Code has made the person's move.
+            return
         self.note = self._match.play(square)
         if not self.note:
             self._reply()
@@ -96,21 +91,34 @@ class GameView(LoggedView):
     def _reply(self) -> None:
         if opponent := self._match.recording.strategy_to_move:
             # It may be slow, so show the person's move first.
-            self.squares.show(self.game.board, last=self._last_square())
-            self.say(f"{opponent.name} is thinking...")
+            self.squares.show(self.game.board, self.game.history)
+            self.say_busy(f"{opponent.name} is thinking...")
             self._match.reply()
 
-    def _new_game(self) -> None:
-        opponent, start = self._opponent.value or None, self._start
-        if opponent is None:
-            start = Board(start, turn=self._mark.value)
-        if opponent is not self._match.opponent:
-            self._checked, self._report.value = None, ""
-        self._match.new_game(opponent, self._first.value, start)
+    def _begin(self, first: str, start: Board) -> None:
+        self._match.new_game(self._settings.opponent, first, start)
+        self.game.history = _WatchedHistory(lambda: self.act(self._match.recording.forget_tries))
         self._reply()
 
+    def _new_game(self) -> None:
+        first, start = self._match.maker.starter(self._settings.first), self._start
+        if self._settings.opponent is None and len(start.free) == 9:
+            start = self._settings.empty_board(first)
+        self._begin(first, start)
+        if self._match.set_aside:
+            self.note = "This is a new game. Undo brings back the one that you left."
+
+    def _change_settings(self) -> None:
+        self._new_game()
+        self.note = self.note or "This is a new game, with the settings that you chose."
+
     def _undo(self) -> None:
-        self.note = "Move taken back." if self._match.undo() else "You have no move to take back."
+        if self._match.undo():
+            self.note = "Move taken back."
+        elif self._match.resume():
+            self.note = "This is the game that you left."
+        else:
+            self.note = "You have no move to take back."
 
     def _hint_or_retry(self) -> None:
         if self._match.computer_to_move:
@@ -126,11 +134,12 @@ class GameView(LoggedView):
             self.note = "Check tries a strategy in every game. Choose a computer opponent first."
             return
         try:
-            self._checked = report = check_in_widget(opponent, limit, self.say)
+            report = check_in_widget(opponent, limit, self.say_busy)
         except StrategyError as error:
             self.note = error.message
             return
-        self._report.value = self.numbered(report_html(report))
+        self._checked, self._checked_opponent = report, opponent
+        self._report.value = self.numbered(report_html(report, code_for(report)))
         self.note = f"{verdict(report)} The report is below."
 
     def drop_old_report(self) -> None:
@@ -143,40 +152,47 @@ class GameView(LoggedView):
             self._checked = None
             self._report.value = banner("plain", paragraph(prose(f"{words} Press Check again.")))
 
-    def _last_square(self) -> int | None:
-        return self.game.moves[-1] if self.game.moves else None
-
     def draw(self) -> None:
         match, board = self._match, self.game.board
         mistake = deciding_move(self.game)
         show_results = self._results.value and not match.computer_to_move
         self.squares.show(
             board,
-            last=self._last_square(),
+            self.game.history,
             hint=self._hinted,
             mistake=mistake.square if mistake else None,
             results=solve(board).results if show_results else None,
         )
+        self._hinted = None  # A hint lasts until the next click.
         self.say(*commentary.status(match))
         self.reasons.retitle(commentary.reasoning_title(match))
         self.reasons.show(*commentary.reasoning(match, self.numbering == 1))
         self.moves.show(*commentary.moves(match))
         self._score.value = commentary.scoreboard(match)
         self._copy.value = commentary.copy_line(self.game)
-        self._hint_button.description = "Retry" if match.computer_to_move else "Hint"
+        self._hint_button.description = commentary.hint_button(match)
         set_class(self._hint_button, "ttt-urgent", match.computer_to_move)
-        set_class(self._first, "ttt-hidden", match.opponent is None)
-        set_class(self._mark, "ttt-hidden", match.opponent is not None)
+        self._settings.show(match)
+        if match.opponent is not self._checked_opponent:
+            self._checked, self._report.value = None, ""
         self.drop_old_report()
         self.after_draw()
 
-    def preview(self) -> tuple[Board, str]:
-        return self._start, "play on this board"
+    def preview(self) -> Board:
+        return self._start
 
 
-def _opponents(given: Opponent) -> list[tuple[str, LiveStrategy | bool]]:
-    """The opponent menu. False stands for a second person, since None means no choice."""
-    ours = [LiveStrategy(getattr(strategies, name)) for name in strategies.__all__]
-    ours = [given if given and given.held is each.held else each for each in ours]
-    yours = [(f"{given.name} (yours)", given)] if given and given not in ours else []
-    return [*yours, *((each.name, each) for each in ours), ("a second person", False)]
+class _WatchedHistory(list[Move]):
+    """A game's moves, which tell the view when code such as `view.game.play(4)` changes them."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+
+    def append(self, move: Move) -> None:
+        super().append(move)
+        self._changed()
+
+    def pop(self, index: SupportsIndex = -1) -> Move:
+        move = super().pop(index)
+        self._changed()
+        return move

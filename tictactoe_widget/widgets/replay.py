@@ -1,27 +1,26 @@
 """Step through a game: a loss from a report, a game that was played, or two strategies live."""
 
-import asyncio
-
 from .. import strategies
 from ..checker.report import Report
 from ..checker.report_view import verdict
-from ..drawing.html import Html, banner, faint, paragraph, prose
+from ..drawing.html import Html, banner, paragraph, prose
 from ..drawing.words import brief, label
 from ..logic.board import Board, IllegalMove
 from ..logic.effects import PLACES, ending
 from ..logic.game import Game, game_of
-from ..logic.mistakes import Mistake, deciding_move, why_lost
-from ..strategy.answers import Strategy, require_function
+from ..logic.mistakes import Mistake, deciding_move, harm_of
+from ..strategy.answers import Strategy
 from ..strategy.explain import DecisionMaker, unfinished
 from ..strategy.live import LiveStrategy
 from ..strategy.match import Recording
+from . import entries
+from .after_cell import after_each_cell
+from .auto_play import AutoPlay
 from .controls import set_class
-from .entries import error_entry, loss_entry, move_entry, move_line, move_log
 from .log import LoggedView
 from .play import GameView
-from .verdicts import after_each_cell, out_of_date
-
-SECONDS_A_STEP = 1.2
+from .settings import strategy_from
+from .verdicts import out_of_date
 
 
 def replay(
@@ -49,8 +48,8 @@ def replay(
 
 
 def watch(
-    a: Strategy,
-    b: Strategy,
+    a: Strategy | str,
+    b: Strategy | str,
     *,
     start: object = None,
     numbering: int = 0,
@@ -58,10 +57,9 @@ def watch(
     time_limit: float | None = None,
 ) -> "ReplayView":
     """Watch two strategies play, by step or on a timer. `a` moves first."""
-    require_function(a, "The first strategy")
-    require_function(b, "The second strategy")
+    first, second = strategy_from(a, "The first strategy"), strategy_from(b, "The second strategy")
     board = unfinished(start)
-    sides = {board.turn: LiveStrategy(a), board.opponent: LiveStrategy(b)}
+    sides = {board.turn: first, board.opponent: second}
     recording = Recording(Game(board), strategies=sides)
     return ReplayView([recording], numbering, DecisionMaker(seed, time_limit))
 
@@ -69,11 +67,11 @@ def watch(
 def _losses_in(report: Report) -> list[Recording]:
     """The report's losses, with the decisions that the strategy made when it was checked."""
     live, recordings = report.strategy, []
-    for number, loss in enumerate(report.lost_games, 1):
+    for loss in report.lost_games:
         game = game_of(report.start, loss.squares)
         mistake = deciding_move(game)
         cause = mistake.cause if mistake else "lost from the start"
-        title = f"{number}. As {loss.mark}, in {len(game.moves)} moves: {cause}"
+        title = f"As {loss.mark}, {cause}: {' '.join(map(label, game.moves))}"
         decisions = {(each.board, each.square): each for each in loss.decisions}
         recordings.append(Recording(game, title, {loss.mark: live} if live else {}, decisions))
     return recordings
@@ -82,7 +80,7 @@ def _losses_in(report: Report) -> list[Recording]:
 class ReplayView(LoggedView):
     """A game to step through, with `.grid`, `.move_log` and `.reasoning`."""
 
-    _timer: asyncio.TimerHandle | None = None
+    purpose = "step through the game"
 
     def __init__(
         self,
@@ -94,26 +92,27 @@ class ReplayView(LoggedView):
         super().__init__(numbering, self._refuse, "Why each move was made")
         self._recording, self._maker, make = recordings[0], maker, self.controls
         self._shown = 0  # How many moves are on the board.
-        self._auto = make.button("Auto-play", self._toggle_timer)
+        self._auto = AutoPlay(self, self._tick)
         body = self.body(
             make.button("Start", lambda: self._go_to(0)),
             make.button("Back", lambda: self._go_to(self._shown - 1)),
-            make.button("Next", lambda: self._go_to(self._shown + 1), "ttt-button ttt-urgent"),
+            make.button("Next", lambda: self._go_to(self._shown + 1), "ttt-urgent"),
             make.button("End", lambda: self._go_to(9)),
         )
-        self._swap = make.button("Play from here", self._take_over)
-        extras = [self._auto]
+        self._swap = make.button("Play from here", self._take_over, once="swap")
+        extras = [self._auto.box]
         if self._can_play_on:
             extras.append(make.button("New game", self._new_game))
         if len(recordings) > 1:
-            self._choice = make.menu("Loss", [(r.title, r) for r in recordings], self._choose)
+            options = [(self.numbered(each.title), each) for each in recordings]
+            self._choice = make.menu("Loss", options, self._choose)
             extras.insert(0, self._choice)
         self._takeover = make.box("ttt-inner")
         self._report, self._warning = report, make.html("ttt-report")
         self._replay_parts = *extras, self._warning, self.status, body
         top = make.box("ttt-row", self._swap, *extras)
         self.children = self.head, top, self._warning, self.status, body, self._takeover
-        self.draw()
+        self.act()
         after_each_cell(self._warn_of_edits)
 
     def _warn_of_edits(self) -> None:
@@ -136,9 +135,16 @@ class ReplayView(LoggedView):
         return self._shown < len(self._recording.game.moves) or self._can_play_on
 
     def _go_to(self, shown: int) -> None:
-        self._stop_timer()
+        self._auto.stop()
+        self._show_moves(shown)
+
+    def _show_moves(self, shown: int) -> None:
         recording = self._recording
         while shown > len(recording.game.moves) and self._can_play_on:
+            if self._shown < len(recording.game.moves):  # It may be slow, so show the moves so far.
+                self._shown = len(recording.game.moves)
+                self.draw()
+            self.say_busy(f"{self._name(self._board.turn)} is thinking...")
             recording.play_strategy_move(self._maker)
             if recording.error:
                 break
@@ -156,36 +162,22 @@ class ReplayView(LoggedView):
     def _refuse(self, square: int) -> None:
         self.note = "This is a replay. To make your own moves, press Play from here."
 
-    def _toggle_timer(self) -> None:
-        if self._timer:
-            self._stop_timer()
-            return
-        if not self._has_more:
-            self._shown = 0
-        self._tick()
-
     def _tick(self) -> None:
-        self._go_to(self._shown + 1)
-        if self._has_more and not self._is_stuck():
-            try:
-                # `time.sleep` would freeze every widget in the notebook.
-                loop = asyncio.get_running_loop()
-            except RuntimeError:
-                self.note = "Auto-play needs a running notebook. Press Next instead."
-            else:
-                self._timer = loop.call_later(SECONDS_A_STEP, self.act, self._tick)
-
-    def _stop_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer = None
+        """One step of Auto-play. Turned on at the end of a game, it starts again."""
+        goes_on = False
+        try:
+            self._show_moves(self._shown + 1 if self._has_more else 1)
+            goes_on = self._has_more and not self._is_stuck()
+        finally:  # An interrupt stops it too.
+            if not goes_on:
+                self._auto.stop()
 
     def _is_stuck(self) -> bool:
         return bool(self._recording.error) and self._shown == len(self._recording.game.moves)
 
     def _take_over(self) -> None:
         """Swap the replay for a board to play on, or swap back."""
-        self._stop_timer()
+        self._auto.stop()
         board, games = self._board, self._takeover.children
         if games:
             self._takeover.children = ()
@@ -207,23 +199,23 @@ class ReplayView(LoggedView):
         history, mistake = recording.game.history[: self._shown], deciding_move(recording.game)
         moves: list[Html] = []
         reasons: list[Html] = []
+        news: list[Html] = []
         marked = None
         for number, move in enumerate(history, 1):
             remark = why = ""
             if Mistake(*move) == mistake:
                 marked, remark = move[1], "The mistake."
-                why = banner("bad", paragraph(why_lost(recording.game)))
-            moves.append(move_line(number, self._name(move[0].turn), *move, remark))
-            reasons.append(move_entry(recording, number, why))
+                why = banner("bad", paragraph("This move lost the game. ", harm_of(Mistake(*move))))
+            moves.append(entries.move_line(number, self._name(move[0].turn), *move, remark))
+            reasons.append(entries.move_entry(recording, number, why))
         if board.winner:
-            reasons.append(loss_entry(recording.game))
+            news.append(entries.loss_entry(recording.game))
         if self._is_stuck():
-            reasons.append(error_entry(recording, "Next", self.numbering == 1))
-        self.squares.show(board, last=history[-1][1] if history else None, mistake=marked)
+            news.append(entries.error_entry(recording, "Next", self.numbering == 1))
+        self.squares.show(board, history, mistake=marked)
         self.say(*self._status_words(marked))
-        self.moves.show(*move_log(board, moves))
-        self.reasons.show(*reversed(reasons or [paragraph(faint("Each move is explained here."))]))
-        self._auto.description = "Pause" if self._timer else "Auto-play"
+        self.moves.show(*entries.move_log(board, moves))
+        self.reasons.show(*entries.reasoning_log(reasons, news, "Each move is explained here."))
         self._warn_of_edits()
 
     def _name(self, mark: str) -> str:
@@ -233,7 +225,7 @@ class ReplayView(LoggedView):
     def _status_words(self, marked: int | None) -> tuple[str, str]:
         recording, board = self._recording, self._board
         if self._is_stuck():
-            return f"{self._name(board.turn)} could not move.", "Fix its code, then press Next."
+            return entries.could_not_move(recording, self._name(board.turn), "Next")
         if not self._shown:
             cast = [f"{live.name} is {mark}. " for mark, live in recording.strategies.items()]
             if self._has_more:
@@ -244,13 +236,17 @@ class ReplayView(LoggedView):
         detail = f"{before.turn} played {label(square)}, {PLACES[square]}."
         if square == marked:
             detail += " This is the move that loses the game."
+        headline = f"Move {self._shown}{total}."
         if board.is_over:
-            detail += f" {ending(board)}"
-        return f"Move {self._shown}{total}.", detail
+            return f"{headline} {self._result(board.winner)}", f"{detail} {ending(board)}"
+        return headline, detail
 
-    def preview(self) -> tuple[Board, str]:
-        return self._recording.game.board, "step through the game"
+    def _result(self, winner: str | None) -> str:
+        if winner is None:
+            return "It's a draw."
+        return (
+            f"{self._name(winner)} wins, as {winner}." if self._name(winner) else f"{winner} wins."
+        )
 
-    def close(self) -> None:
-        self._stop_timer()
-        super().close()
+    def preview(self) -> Board:
+        return self._recording.game.board

@@ -1,12 +1,7 @@
-"""Keep a verdict from posing as current once its code has changed."""
-
-from collections.abc import Callable
-from weakref import WeakMethod
+"""What the views that show a check's verdict share."""
 
 from ..checker.report import Report
-from ..guard.capture import notebook_shell
-
-_listeners: list[WeakMethod[Callable[[], None]]] = []
+from ..strategy.source import source_of, with_imports
 
 
 def out_of_date(report: Report | None) -> str:
@@ -15,15 +10,8 @@ def out_of_date(report: Report | None) -> str:
     return f"The code has changed since it was checked: {edits}" if edits else ""
 
 
-def after_each_cell(method: Callable[[], None]) -> None:
-    """Call this method of a view whenever a cell has run, for as long as the view lives."""
-    _listeners.append(WeakMethod(method, _listeners.remove))
-    shell = notebook_shell()
-    if shell and _cell_has_run not in shell.events.callbacks["post_run_cell"]:
-        shell.events.register("post_run_cell", _cell_has_run)
-
-
-def _cell_has_run(result: object = None) -> None:
-    for listener in list(_listeners):
-        if method := listener():
-            method()
+def code_for(report: Report) -> str:
+    """Code that gives the same report in a cell, or "" if its strategy has no name."""
+    live = report.strategy
+    source = source_of(live.held, live.variable) if live else None
+    return with_imports(f"check({source})", "; ") if source else ""

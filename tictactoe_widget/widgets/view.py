@@ -1,4 +1,4 @@
-"""What every view shares: its style, its status bar, and how it looks with no kernel."""
+"""What every view shares: its style, its keys, its status bar, and how a click is carried out."""
 
 import uuid
 from collections.abc import Callable
@@ -7,18 +7,27 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..drawing.boards import board_html
-from ..drawing.html import Html, beside, paragraph, prose, tag
+from ..drawing.html import Html, prose, tag
 from ..drawing.words import brief, numbered
 from ..logic.board import Board
 from ..logic.reading import whole_number
-from .controls import Controls
+from . import stopped
+from .controls import Controls, parts_of, show_in
+from .replaced import note_shown
 
-_STYLE = f"<style>{(files(__package__) / 'style.css').read_text(encoding='utf-8')}</style>"
+
+def _read(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+_STYLE = Html(f"<style>{_read('style.css')}{_read('board.css')}</style>")
+_KEYS = {"application/javascript": _read("keys.js"), "text/plain": ""}
 
 
 class View(widgets.VBox):
     """A widget whose controls change its state, after which `draw` shows all of that state."""
+
+    purpose = ""  # What running its cell lets one do.
 
     def __init__(self, numbering: int = 0) -> None:
         if whole_number(numbering) not in (0, 1):
@@ -26,25 +35,34 @@ class View(widgets.VBox):
         super().__init__()
         self.add_class("ttt")
         self.numbering = int(numbering)
-        self.controls = Controls(self.act)
+        self.controls = make = Controls(self.act)
+        self.acting = False
         self.note = ""  # About the last click.
-        self.status = self.controls.html("ttt-status")
+        self.status = make.html("ttt-status")
         self._status_id = f"ttt-{uuid.uuid4().hex}"
         # Changing an HTML widget replaces its elements, and a screen reader would lose track
         # of a live region inside it. So the region stays here, and adopts the status by its id.
         region = tag("div", role="status", aria_owns=self._status_id)
-        self.head = self.controls.html("ttt-head", Html(_STYLE + region))
+        script = make.make(widgets.Output, "ttt-hidden")
+        show_in(script, _KEYS)
+        unseen = make.html("", Html(_STYLE + region + stopped.banner(self.purpose)))
+        self.head = make.box("ttt-head", unseen, script)
 
     def draw(self) -> None:
         raise NotImplementedError
 
-    def preview(self) -> tuple[Board, str]:
-        """For a page with no kernel: a board, and what running the cell would let one do."""
+    def preview(self) -> Board:
+        """The board to show on a page with no kernel."""
         raise NotImplementedError
 
-    def act(self, action: Callable[..., object], *arguments: object) -> None:
+    def on_display(self) -> None:
+        """Get ready to be put on a page."""
+
+    def act(self, action: Callable[..., object] = lambda: None, *arguments: object) -> None:
         """Carry out a click, and then draw."""
-        self.note = ""
+        if self.acting:  # When a view sets its own menu, that looks just like a click.
+            return
+        self.acting, self.note = True, ""
         try:
             action(*arguments)
         except KeyboardInterrupt:
@@ -54,7 +72,10 @@ class View(widgets.VBox):
             self.note = f"That failed inside the widget, not in your code: {brief(error)}"
             raise
         finally:
-            self.draw()
+            try:
+                self.draw()
+            finally:
+                self.acting = False
 
     def numbered(self, text: str) -> str:
         """The text, with its squares counted as this view counts them."""
@@ -62,19 +83,24 @@ class View(widgets.VBox):
 
     def say(self, headline: str, detail: str = "") -> None:
         """Set the status bar. A note takes the place of the detail."""
-        words = tag("b", headline), " ", tag("span", prose(self.note or detail))
-        self.status.value = self.numbered(tag("div", *words, id=self._status_id))
+        self._set_status("", tag("b", headline), " ", tag("span", prose(self.note or detail)))
+
+    def say_busy(self, headline: str) -> None:
+        """Say what is taking time. Until the next `say`, style.css lets no clicks pile up."""
+        self._set_status("ttt-busy", tag("b", headline))
+
+    def _set_status(self, css: str, *words: str) -> None:
+        self.status.value = self.numbered(tag("div", *words, id=self._status_id, class_=css))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        board, purpose = self.preview()
-        words = f"Run this cell to {purpose}."
-        picture = board_html(board, line=board.winning_line or ())
+        for part in parts_of(self):
+            if isinstance(part, View):
+                part.on_display()
+        note_shown(self)
         view = {"version_major": 2, "version_minor": 0, "model_id": self._model_id}
-        return {
-            "text/plain": f"{board}\n{words}",
-            "text/html": numbered(beside(picture, paragraph(tag("i", words)))),
-            "application/vnd.jupyter.widget-view+json": view,
-        }
+        stopped.show_notice(self.purpose)
+        still = stopped.picture(self.preview(), self.purpose, self.numbering)
+        return {**still, "application/vnd.jupyter.widget-view+json": view}
 
     # ipywidgets 7 displays through this method, which would leave out the preview.
     _ipython_display_ = None
@@ -83,16 +109,8 @@ class View(widgets.VBox):
         return f"<{type(self).__name__}: show it as the last line of a notebook cell>"
 
     def close(self) -> None:
+        """Close every part too: a box leaves its children, its layout and its style open."""
         if self.comm is not None:
-            _close_parts(self)
-        super().close()
-
-
-def _close_parts(widget: Any) -> None:
-    """Closing a widget leaves its children, its layout and its style open."""
-    for child in getattr(widget, "children", ()):
-        _close_parts(child)
-        child.close()
-    widget.layout.close()
-    if hasattr(widget, "style"):
-        widget.style.close()
+            for part in parts_of(self):
+                for each in (part, part.layout, getattr(part, "style", part)):
+                    widgets.Widget.close(each)

@@ -1,7 +1,6 @@
 """Reorder rules and switch them on and off, with no code to write."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,11 +15,12 @@ from ..strategy.explain import DecisionMaker
 from ..strategy.live import LiveStrategy
 from ..strategy.names import Variable, name_of
 from ..strategy.priorities import Priorities, priorities
-from ..strategy.source import source_of
+from ..strategy.source import source_of, with_imports
+from .after_cell import after_each_cell
 from .controls import set_class
 from .log import scroll_box
 from .play import GameView
-from .verdicts import after_each_cell, out_of_date
+from .verdicts import code_for, out_of_date
 from .view import View
 
 
@@ -56,20 +56,22 @@ class Row:
 class Workbench(View):
     """Rules to arrange. `.strategy` is the strategy that they amount to now."""
 
+    purpose = "arrange the rules on the workbench, and play against them"
+
     def __init__(self, rows: list[Row], maker: DecisionMaker) -> None:
         super().__init__()
         make = self.controls
-        self._rows, self._time_limit, self._drawing = rows, maker.time_limit, False
+        self._rows, self._time_limit = rows, maker.time_limit
         self._opponent = LiveStrategy(self.strategy, "this strategy")
         self._checked: Report | None = None
-        self._again = make.button("Check again", lambda: None, "ttt-button ttt-urgent")
+        self._again = make.button("Check again", lambda: None, "ttt-urgent")
         self._verdict, self._code = make.html("ttt-verdict"), make.html("ttt-code")
         # The controls stay where they are, and the rules move through them.
         self._slots = []
         for at in range(len(rows)):
             switch = make.switch("", partial(self._toggle, at))
-            up = make.button("", partial(self._move, at, -1), "ttt-button ttt-up")
-            down = make.button("", partial(self._move, at, +1), "ttt-button ttt-down")
+            up = make.button("", partial(self._move, at, -1), "ttt-up", once=f"up {at}")
+            down = make.button("", partial(self._move, at, +1), "ttt-down", once=f"down {at}")
             self._slots.append(make.box("ttt-rule", switch, up, down))
         title = make.html("ttt-title", "Rules, tried from the top")
         self._game = game = GameView(self._opponent, "you", Board(), 0, maker)
@@ -78,17 +80,13 @@ class Workbench(View):
             "ttt-body", make.box("ttt-rules", title, *self._slots, self._again), self._verdict
         )
         self.children = self.head, self.status, body, self._code, make.box("ttt-inner", game)
-        self.draw()
+        self.act()
         after_each_cell(self._drop_old_verdict)
 
     @property
     def strategy(self) -> Priorities:
         rows = [row for row in self._rows if row.on]
         return Priorities(tuple(row.rule for row in rows), tuple(row.variable for row in rows))
-
-    def act(self, action: Callable[..., object], *arguments: object) -> None:
-        if not self._drawing:  # Setting a checkbox from Python looks just like a click.
-            super().act(action, *arguments)
 
     def _toggle(self, at: int) -> None:
         self._rows[at].on = self._slots[at].children[0].value
@@ -104,12 +102,10 @@ class Workbench(View):
             button.focus()
 
     def draw(self) -> None:
-        self._drawing = True
         for row, slot in zip(self._rows, self._slots, strict=True):
             switch, up, down = slot.children
             switch.description, switch.value = row.words, row.on
             up.description, down.description = f"Move {row.words} up", f"Move {row.words} down"
-        self._drawing = False
         self._code.value = html.join(html.faint("In Python:"), html.code(self._python()))
         self._opponent.held = self.strategy
         self._game.drop_old_report()
@@ -119,19 +115,20 @@ class Workbench(View):
         expression = source_of(self.strategy, None)
         if expression is None:
             return "# One rule has no name. Put it in a variable, and give that to workbench."
-        words = re.findall(r"\w+", expression)
-        names = [name for name in ("priorities", "rules", "strategies") if name in words]
-        return f"from tictactoe_widget import {', '.join(names)}\nmine = {expression}"
+        return with_imports(f"mine = {expression}")
 
     def _check(self) -> None:
         try:
-            self._checked = report = check_in_widget(self._opponent, self._time_limit, self.say)
+            self._checked = report = check_in_widget(
+                self._opponent, self._time_limit, self.say_busy
+            )
         except KeyboardInterrupt:
             self.say("The check was interrupted.", "Press Check again.")
             self._show_no_verdict("")
             return
         self.say(verdict(report), "The ticked rules make one strategy. You can play it below.")
-        self._verdict.value = self.numbered(scroll_box("The check", summary_html(report)))
+        summary = summary_html(report, code_for(report))
+        self._verdict.value = self.numbered(scroll_box("The check", summary))
         set_class(self._again, "ttt-hidden", True)
 
     def _drop_old_verdict(self) -> None:
@@ -145,5 +142,5 @@ class Workbench(View):
         self._verdict.value = scroll_box("The check", html.paragraph(html.prose(why)))
         set_class(self._again, "ttt-hidden", False)
 
-    def preview(self) -> tuple[Board, str]:
-        return Board(), "arrange the rules on the workbench, and play against them"
+    def preview(self) -> Board:
+        return Board()

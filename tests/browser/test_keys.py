@@ -1,0 +1,121 @@
+"""Inside a view, plain keys belong to the view. Jupyter keeps its own."""
+
+import json
+import string
+
+import pytest
+from lab import EDITABLE
+from playwright.sync_api import expect
+
+IMPORT = "from tictactoe_widget import *\n"
+
+
+def cells(page):
+    read = "jupyterapp.shell.currentWidget.content.model.toJSON().cells"
+    return [(cell["cell_type"], cell["source"]) for cell in page.evaluate(read)]
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def test_stray_keys_change_nothing_wherever_the_student_has_clicked(open_notebook, page):
+    sources = "play()", "replay([4, 0])", "workbench()", "explore()"
+    notebook = open_notebook(*(IMPORT + source for source in sources))
+    before = cells(page)
+    for index in range(len(sources)):
+        view = notebook.view(index)
+        for target in (view.squares.nth(4), view.status, view.root.locator(".ttt-button").last):
+            target.click()
+            page.keyboard.type(string.ascii_letters + "ddii")
+            assert view.root.evaluate("root => root.contains(document.activeElement)")
+    assert cells(page) == before
+    press(page, "Escape x")  # After Escape, the keys are Jupyter's again.
+    expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(len(sources) - 1)
+
+
+@pytest.mark.parametrize("numbering", [0, 1])
+def test_arrows_move_and_digits_play(open_notebook, page, numbering):
+    view = open_notebook(f"{IMPORT}play('human', numbering={numbering})").view(0)
+    keys = view.root.locator(".ttt-keys")
+    expect(keys).to_be_hidden()
+    view.status.click()
+    expect(keys).to_be_visible()
+    route = {"Up": [4, 1, 1], "Left": [0, 0], "Down": [3, 6, 6], "Right": [7, 8, 8]}
+    for key, squares in route.items():
+        for square in squares:
+            page.keyboard.press(f"Arrow{key}")
+            expect(view.squares.nth(square)).to_be_focused()
+    press(page, f"Enter {9 if numbering == 0 else 0} 1 5")
+    expect(view.move_log.locator(".ttt-move")).to_have_count(3)
+    assert view.marks() == [".O...X..X", "O...X...X"][numbering]
+    expect(view.squares.nth(5 - numbering)).to_be_focused()
+
+
+def test_menus_and_logs_take_the_arrows_and_the_game_can_be_copied(open_notebook, page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    notebook = open_notebook(IMPORT + "play(seed=1)")
+    view = notebook.view(0)
+    view.root.get_by_label("Opponent").focus()
+    press(page, "ArrowDown")
+    expect(view.status).to_contain_text("new game")
+    expect(view.root.get_by_label("Opponent")).to_have_value("expert")
+    view.take(0)
+    view.take(1)
+    expect(view.reasoning).to_contain_text("Move 4")
+    log = view.reasoning.locator(".ttt-log")
+    log.focus()
+    press(page, "ArrowDown ArrowDown")
+    page.wait_for_function("log => log.scrollTop > 0", arg=log.element_handle())
+    expect(view.root.locator("textarea")).to_have_value(
+        line := "from tictactoe_widget import replay; replay([0, 4, 1, 2])"
+    )
+    for start in (view.root.locator("textarea"), view.squares.first):
+        page.evaluate("navigator.clipboard.writeText('')")
+        start.focus()
+        press(page, "Control+a Control+c")
+        assert page.evaluate("navigator.clipboard.readText()") == line
+
+
+def test_jupyter_still_saves_and_runs(open_notebook, page, server):
+    notebook = open_notebook(IMPORT + "play()", "")
+    view = notebook.view(0)
+    view.take(0)
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url) as put:
+        press(page, "Control+s")
+    saved = json.loads((server[1] / put.value.json()["name"]).read_text())
+    assert saved["cells"][0]["outputs"]
+    press(page, "Tab")
+    expect(view.squares.nth(1)).to_be_focused()
+    press(page, "Shift+Enter")
+    expect(view.move_log).to_contain_text("No moves yet")
+    expect(notebook.cell(1)).to_contain_class("jp-mod-active")
+
+
+def test_a_slow_move_shows_life_and_presses_do_not_pile_up(open_notebook, page):
+    slow = EDITABLE.format("import time; time.sleep(2.5); return board.free[0]")
+    notebook = open_notebook(slow + "\nwatch(mine, mine)", "play(mine)", "print('All', 'done')")
+    watch, game = notebook.view(0), notebook.view(1)
+    for view, button in ((watch, watch.root.get_by_text("Next").last), (game, game.squares.nth(4))):
+        button.click()
+        expect(view.status).to_contain_text("mine is thinking")
+        expect(button).to_have_css("pointer-events", "none")
+        press(page, "Enter 8")
+        (button if view is watch else view.squares.nth(7)).click(force=True)
+        expect(view.status).not_to_contain_text("thinking")
+    expect(notebook.run(2)).to_contain_text("All done")
+    assert (watch.marks(), game.marks()) == ("X........", "O...X....")
+
+
+def test_all_else_works_where_the_script_does_not_run(open_notebook, page):
+    notebook = open_notebook(IMPORT + "play()")
+    page.evaluate(
+        "document.documentElement.setAttribute('data-ttt-keys', '')"
+    )  # So it stands down.
+    view = notebook.view(0)
+    view.take(0)
+    page.evaluate("document.documentElement.removeAttribute('data-ttt-keys')")
+    press(page, "Tab Enter")
+    expect(view.status).to_contain_text("Computer played O at 2")
+    expect(view.root.locator(".ttt-keys")).to_be_hidden()

@@ -1,0 +1,57 @@
+"""Free a view when its cell is run again, unless the student still holds it.
+
+Nothing else would: ipywidgets keeps every widget until it is closed.
+"""
+
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..guard.capture import notebook_shell
+from ..guard.reach import Reach
+from .after_cell import after_each_cell
+from .controls import parts_of
+
+_shown: dict[Any, dict[str, str]] = {}  # For each view, the cells that show it, and in which run.
+
+
+def note_shown(view: Any) -> None:
+    if request := _request():
+        cell, run = request
+        _shown.setdefault(view, {})[cell] = run
+        after_each_cell(_free_replaced)
+
+
+def _request() -> tuple[str, str] | None:
+    """The ids of the running cell and of this run of it, if the front end gives them."""
+    kernel = getattr(notebook_shell(), "kernel", None)
+    message = kernel.get_parent() if kernel else {}
+    cell = message.get("metadata", {}).get("cellId")
+    return (cell, message["header"]["msg_id"]) if cell else None
+
+
+def _free_replaced() -> None:
+    cell, run = _request() or ("", "")
+    replaced = [view for view, cells in _shown.items() if cells.get(cell, run) != run]
+    if not replaced:
+        return
+    for view in replaced:
+        del _shown[view][cell]
+    shell, held = notebook_shell(), _held_widgets()
+    for view in [view for view, cells in _shown.items() if not cells]:
+        if held.isdisjoint(parts_of(view)):
+            del _shown[view]
+            view.close()
+            # IPython remembers each cell's result, as `_` and in `Out`.
+            for name in [name for name, value in shell.user_ns.items() if value is view][:1]:
+                shell.del_var(name)
+
+
+def _held_widgets() -> set[Any]:
+    """The widgets that the student's variables lead to, and those that other results show."""
+    shell = notebook_shell()
+    theirs = {k: v for k, v in shell.user_ns.items() if k not in shell.user_ns_hidden}
+    results = [each for each in shell.user_ns["Out"].values() if isinstance(each, widgets.Widget)]
+    found = [each for each in Reach(theirs, "").objects() if isinstance(each, widgets.Widget)]
+    found += [each for each in results if each not in _shown]
+    return {part for widget in found for part in parts_of(widget)}
