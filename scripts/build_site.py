@@ -16,8 +16,6 @@ from pathlib import Path
 
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID, PYODIDE_VERSION
 
-from tictactoe_widget.command.lessons import copy_lessons
-
 PROJECT = Path(__file__).resolve().parent.parent
 PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 KERNEL_NEEDS = ["micropip", "ipython", "jedi"]
@@ -81,7 +79,9 @@ def build(site: Path, solutions: bool) -> None:
         pyodide = scratch / "static" / "pyodide"
         pyodide.mkdir(parents=True)
         add_wheels(pyodide, fetch_pyodide(pyodide, scratch))
-        copy_lessons(scratch / "files", solutions)
+        # Run in the clone, this copies its lessons and not those of an earlier install.
+        copy = "lessons", scratch / "files", *([] if solutions else ["--no-solutions"])
+        run(sys.executable, "-m", "tictactoe_widget", *copy, cwd=PROJECT)
         kernel = {"disablePyPIFallback": True}
         settings = {"litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel}}
         (scratch / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))

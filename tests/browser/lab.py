@@ -94,6 +94,17 @@ class Notebook:
             [name, arguments],
         )
 
+    def session(self, call):
+        """Do something to the notebook's kernel, such as "restartKernel()"."""
+        self.page.evaluate(
+            f"async () => {{ await jupyterapp.shell.currentWidget.sessionContext.{call}; }}"
+        )
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self.wait_until_ready()
+
     def select(self, index, source=None):
         self.page.evaluate(
             """([index, source]) => {
@@ -169,6 +180,15 @@ class View:
         self.take(2 if self.marks()[2] == "." else 6)
         self.take(Board(self.marks()).winning_squares("X")[0])
         expect(self.status).to_contain_text("You win!")
+
+
+def expect_to_be_told_to_run(cell):
+    """The cell says once to run it, and shows no error and nothing to press."""
+    shown = cell.locator(".jp-Cell-outputArea")
+    expect(shown.get_by_text("Run this cell to").locator("visible=true")).to_have_count(1)
+    posing = re.compile("Your turn|to move|Press Next|model not found|Loading widget")
+    expect(shown).not_to_contain_text(posing, use_inner_text=True)
+    expect(shown.locator(".ttt-button:visible, select:visible")).to_have_count(0)
 
 
 EDITABLE = "from tictactoe_widget import *\ndef mine(board):\n    {}"

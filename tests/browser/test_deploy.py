@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from lab import Notebook, edit_break_and_mend, serve
+from lab import Notebook, edit_break_and_mend, expect_to_be_told_to_run, serve
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.deploy
@@ -106,8 +106,24 @@ def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
     page.keyboard.press("Enter")
     expect(notebook.cell(1)).to_contain_text("Hello, Ada")
 
-    notebook.command("docmanager:save")
-    page.reload()
+    count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
+    counts = set()
+    for _ in range(3):
+        notebook.view(2)
+        expect(counted := notebook.run(1, count).locator(".jp-OutputArea")).to_contain_text("widg")
+        counts.add(counted.inner_text())
+    assert len(counts) == 1
+
+    notebook.cell(2).locator(".ttt-status").click()
+    page.keyboard.type("x4")
+    expect(notebook.cell(2)).to_contain_text("1. You: X at 4")
+
+    notebook.session("restartKernel()")
+    expect_to_be_told_to_run(notebook.cell(2))
     notebook.wait_until_ready()
+    notebook.view(2).take(4)
+    notebook.reload()
     expect(notebook.cell(0)).to_contain_text("def mine(board)")
+    expect_to_be_told_to_run(notebook.cell(2))
+    notebook.view(2).take(4)
     assert outside == []

@@ -78,6 +78,15 @@ def test_menus_and_logs_take_the_arrows_and_the_game_can_be_copied(open_notebook
         assert page.evaluate("navigator.clipboard.readText()") == line
 
 
+def test_the_first_lessons_way_to_play_with_no_mouse(open_notebook, page):
+    notebook = open_notebook(lesson="1-play.ipynb")
+    notebook.cell(0).locator(".cm-content").click()
+    press(page, "Shift+Enter")
+    expect(notebook.cell(0)).to_contain_text("No moves yet")
+    press(page, "Shift+Tab 4")
+    expect(notebook.cell(0)).to_contain_text("1. You: X at 4")
+
+
 def test_jupyter_still_saves_and_runs(open_notebook, page, server):
     notebook = open_notebook(IMPORT + "play()", "")
     view = notebook.view(0)

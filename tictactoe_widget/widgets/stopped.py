@@ -1,6 +1,9 @@
 """What a view shows once its kernel has gone, or on a page that never had one."""
 
+import atexit
 import sys
+from typing import Any
+from weakref import WeakSet
 
 from ..drawing.boards import board_html, board_text
 from ..drawing.html import Html, faint, figure, paragraph, tag
@@ -18,11 +21,24 @@ _NOTICE_STYLE = Html(
     ":has(.jp-OutputArea-output *)){display:none}</style>"
 )
 
+_shown: WeakSet[Any] = WeakSet()
+
+
+def mark_at_exit(view: Any) -> None:
+    _shown.add(view)
+
+
+@atexit.register
+def _mark_all() -> None:
+    """ipywidgets adds this class after a restart, but not when the kernel is shut down."""
+    for view in list(_shown):
+        view.add_class("jupyter-widgets-disconnected")
+
 
 def banner(purpose: str) -> Html:
     """Words inside a view, which style.css reveals when the browser has lost the kernel."""
-    words = f"Its kernel has restarted or gone. Run this cell to {purpose}. {_ABOVE}"
-    return tag("div", tag("b", "This view has stopped."), " ", words, class_="ttt-stopped")
+    words = f" Its kernel has restarted, or cannot be reached. Run this cell to {purpose}. {_ABOVE}"
+    return tag("div", tag("b", "This view has stopped."), words, class_="ttt-stopped")
 
 
 def show_notice(purpose: str) -> None:

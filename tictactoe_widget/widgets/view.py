@@ -97,6 +97,7 @@ class View(widgets.VBox):
             if isinstance(part, View):
                 part.on_display()
         note_shown(self)
+        stopped.mark_at_exit(self)
         view = {"version_major": 2, "version_minor": 0, "model_id": self._model_id}
         stopped.show_notice(self.purpose)
         still = stopped.picture(self.preview(), self.purpose, self.numbering)
