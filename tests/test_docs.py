@@ -1,11 +1,15 @@
 import doctest
 import importlib
 import pkgutil
+import re
 from pathlib import Path
+
+import pytest
 
 import tictactoe_widget
 
-REFERENCE = (Path(__file__).parent.parent / "docs" / "reference.md").read_text(encoding="utf-8")
+PROJECT = Path(__file__).parent.parent
+REFERENCE = (PROJECT / "docs" / "reference.md").read_text(encoding="utf-8")
 
 
 def test_the_examples_in_docstrings():
@@ -14,6 +18,15 @@ def test_the_examples_in_docstrings():
     modules = [importlib.import_module(each.name) for each in found if "__main__" not in each.name]
     results = [doctest.testmod(module, extraglobs=public) for module in modules]
     assert sum(each.attempted for each in results) and not any(each.failed for each in results)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/teachers.md"])
+def test_students_commands_are_no_editable_install_and_suit_powershell_5(page):
+    text = (PROJECT / page).read_text(encoding="utf-8")
+    blocks = re.findall(r"```(?:sh|powershell)\n(.*?)```", text, re.DOTALL)
+    commands = "".join(block for block in blocks if "pytest" not in block)
+    assert "pip install" in commands and " -e " not in commands and "&&" not in commands
+    assert set(re.findall(r"widget-([\d.]+)-py3", text)) <= {tictactoe_widget.__version__}
 
 
 def test_every_public_name_is_in_the_reference():

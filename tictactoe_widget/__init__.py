@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from .widgets.replay import replay, watch
     from .widgets.workbench import workbench
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "LINES",

@@ -5,11 +5,12 @@ from typing import Any
 
 from ipywidgets import Play
 
+from .controls import set_class
 from .view import View
 
 SECONDS_A_STEP = 1.2
 
-# ipywidgets 7 calls it `_playing`, and starts its timer only from the Play widget's own button.
+# ipywidgets 7 calls it `_playing`, and starts its timer only from the Play widget's own buttons.
 _PLAYING = "playing" if "playing" in Play.class_trait_names() else "_playing"
 
 
@@ -42,3 +43,4 @@ class AutoPlay:
 
     def _relabel(self, _: Any) -> None:
         self._button.description = "Pause" if self._is_on else "Auto-play"
+        set_class(self._timer, "ttt-playing", self._is_on)
