@@ -41,7 +41,8 @@ class Log:
         make = view.controls
         self.output = make.make(Output, "ttt-output")
         self._title, self._stand_in = make.html("ttt-title", title), make.html("ttt-stand-in")
-        self.box = make.box(f"ttt-panel {css}", self._title, self.output, self._stand_in)
+        page = make.box("ttt-page", self.output, self._stand_in)
+        self.box = make.box(f"ttt-panel {css}", self._title, page)
         self._name, self._numbered, self._html = title, view.numbered, ""
 
     def retitle(self, title: str) -> None:

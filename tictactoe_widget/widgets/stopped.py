@@ -17,8 +17,8 @@ _ABOVE = "After a restart, first run any cells above it."
 _NOTICE_STYLE = Html(
     "<style>@keyframes ttt-later{0%,100%{visibility:hidden}}"
     ".ttt-notice{animation:ttt-later 1s}"
-    ".jp-OutputArea-child:has(.ttt-notice)+*:has(.lm-Panel.jp-OutputArea-output):not("
-    ":has(.jp-OutputArea-output *)){display:none}</style>"
+    ".jp-OutputArea-child:has(.ttt-notice)+.jp-OutputArea-child"
+    ":has(>.lm-Panel.jp-OutputArea-output):not(:has(.jp-OutputArea-output .lm-Widget)){display:none}</style>"
 )
 
 _shown: WeakSet[Any] = WeakSet()
