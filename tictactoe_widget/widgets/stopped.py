@@ -18,7 +18,8 @@ _NOTICE_STYLE = Html(
     "<style>@keyframes ttt-later{0%,100%{visibility:hidden}}"
     ".ttt-notice{animation:ttt-later 1s}"
     ".jp-OutputArea-child:has(.ttt-notice)+.jp-OutputArea-child"
-    ":has(>.lm-Panel.jp-OutputArea-output):not(:has(.jp-OutputArea-output .lm-Widget)){display:none}</style>"
+    ":has(>.lm-Panel.jp-OutputArea-output):not(:has(.jp-OutputArea-output .lm-Widget))"
+    "{display:none}</style>"
 )
 
 _shown: WeakSet[Any] = WeakSet()
