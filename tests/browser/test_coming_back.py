@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 VIEWS = "play()", "replay([4, 0])", "watch('expert', 'classic')", "workbench()", "explore()"
 CELLS = [f"from tictactoe_widget import *\n{view}" for view in VIEWS]
+CELLS.append("import ipywidgets\nipywidgets.VBox([play()])")
 
 
 def run_all(notebook):
@@ -58,6 +59,16 @@ def test_a_reload_or_a_new_connection_keeps_the_game_and_its_keys(open_notebook,
     expect(game.move_log).to_contain_text("4. Computer: O at 7")
 
 
+def test_a_view_in_another_cells_output_widget_outlives_its_own_cell(open_notebook):
+    notebook = open_notebook(CELLS[0] + "\nimport ipywidgets\n(out := ipywidgets.Output())", "")
+    notebook.run(0)
+    notebook.run(1, "with out: display(play())")
+    game = View(notebook.cell(0).locator(".ttt"))
+    game.take(0)
+    notebook.run(1, "1")
+    game.take(1)
+
+
 def test_next_day_in_lab_and_on_a_static_viewer(page, tmp_path):
     saved = tmp_path / "tictactoe-lessons" / "1-play.ipynb"
     saved.parent.mkdir()
@@ -80,7 +91,7 @@ def test_next_day_in_lab_and_on_a_static_viewer(page, tmp_path):
     page.route("https://**", lambda route: route.abort())
     page.goto("about:blank")
     page.set_content(HTMLExporter().from_notebook_node(nbformat.read(saved, 4))[0])
-    for index in range(len(CELLS)):
+    for index in range(len(VIEWS)):
         expect_to_be_told_to_run(cell := page.locator(".jp-Cell").nth(index))
         expect(cell.locator(".jp-Cell-outputArea table")).to_be_visible()
 

@@ -78,6 +78,46 @@ def test_menus_and_logs_take_the_arrows_and_the_game_can_be_copied(open_notebook
         assert page.evaluate("navigator.clipboard.readText()") == line
 
 
+def test_a_view_keeps_the_keys_through_selections_redraws_and_ctrl_enter(open_notebook, page):
+    notebook = open_notebook(IMPORT + "play('human')", "watch('expert', 'expert')")
+    game, watch, before = notebook.view(0), notebook.view(1), cells(page)
+    watch.press("Next")
+    press(page, "Control+a Control+Shift+ArrowUp")
+    assert page.evaluate("getSelection().toString()") == ""
+    page.evaluate("getSelection().selectAllChildren(document.body)")
+    game.squares.first.click()
+    press(page, "x 4")
+    expect(game.move_log).to_contain_text("O at 4")
+
+    press(page, "Control+Enter")
+    expect(game.move_log).to_contain_text("No moves yet")
+    press(page, "x 8")
+    expect(game.move_log).to_contain_text("X at 8")
+
+    watch.press("Auto-play")
+    watch.move_log.locator(".ttt-output .ttt-log").click()
+    expect(watch.root).to_be_focused()
+    assert cells(page) == before
+
+    press(page, "Escape")  # It does not take them back, though it goes on playing.
+    expect(watch.status).to_contain_text("Move 7")
+    expect(notebook.cell(1)).to_be_focused()
+
+
+def test_a_narrow_views_menu_opens_and_chooses(open_notebook, page):
+    notebook = open_notebook(IMPORT + "play()")
+    view = notebook.view(0)
+    notebook.resize(480, file_browser=False)
+    menu = view.root.get_by_label("Opponent")
+    menu.click()
+    press(page, "x ArrowDown Enter")
+    expect(menu).to_have_value("expert")
+    menu.click()
+    view.root.get_by_role("option", name="perfect").click()
+    expect(menu).to_have_value("perfect")
+    expect(view.status).to_contain_text("new game")
+
+
 def test_the_first_lessons_way_to_play_with_no_mouse(open_notebook, page):
     notebook = open_notebook(lesson="1-play.ipynb")
     notebook.cell(0).locator(".cm-content").click()

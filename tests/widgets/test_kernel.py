@@ -9,6 +9,7 @@ from jupyter_client.manager import start_new_kernel
 WIDGET = "application/vnd.jupyter.widget-view+json"
 SETUP = """from tictactoe_widget import *
 import gc, ipywidgets
+layout = ipywidgets.Layout()
 def alive():
     gc.collect()
     return sum(issubclass(type(each), ipywidgets.Widget) for each in gc.get_objects())"""
@@ -58,6 +59,7 @@ def value(run, code):
         "view = play()\nview",
         "display(play(), explore())",
         "workbench()",
+        "ipywidgets.VBox([play()], layout=layout)",
         "watch('expert', 'classic')",
         "replay([4])",
     ],
@@ -96,6 +98,20 @@ def test_a_view_that_is_still_on_the_page_is_kept(run):
     assert value(run, "seen().comm is None") is False
     run("1", "b")
     assert value(run, "alive() and seen() is None")
+
+
+def test_a_view_that_another_cell_shows_in_a_box_is_kept(run):
+    run("import weakref\nview = play()\nseen = weakref.ref(view)\nview", "a")
+    run("display(ipywidgets.VBox([view]))", "b")
+    run("del view", "a")
+    assert value(run, "seen().comm is None") is False
+
+
+def test_a_box_with_no_view_in_it_is_left_alone(run):
+    run("play()\nimport weakref\nbox = ipywidgets.VBox()\nseen = weakref.ref(box)", "a")
+    (shown,) = run("display(box)\ndel box", "b")
+    run("1", "b")
+    assert WIDGET in shown and value(run, "seen().comm is None") is False
 
 
 def test_with_no_cell_ids_nothing_is_closed(run):

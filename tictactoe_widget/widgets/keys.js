@@ -3,7 +3,8 @@
 if (!document.documentElement.hasAttribute("data-ttt-keys")) {
   document.documentElement.setAttribute("data-ttt-keys", ""); // style.css looks for this.
   const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-  const shown = (view, css) => [...view.querySelectorAll(css)].find((each) => each.offsetParent);
+  const isShown = (element) => element.getClientRects().length > 0;
+  const shown = (view, css) => [...view.querySelectorAll(css)].find(isShown);
   const isAsleep = (element) => getComputedStyle(element).pointerEvents === "none";
   const onBoard = (at) => Math.max(0, Math.min(2, at));
 
@@ -27,7 +28,37 @@ if (!document.documentElement.hasAttribute("data-ttt-keys")) {
     event.preventDefault();
   };
 
+  // A view keeps the focus when the part that had it is redrawn, or Ctrl+Enter draws it all anew.
+  let cell, current, isRunAgain;
+  const give = (view) => {
+    view?.setAttribute("tabindex", "-1");
+    view?.focus({ preventScroll: true });
+  };
+  const redraws = new MutationObserver(() => {
+    const at = document.activeElement;
+    if (at !== current && (at.contains(cell) || !isShown(at))) {
+      if (!isShown(current)) give(shown(cell, ".ttt"));
+      else if (!isRunAgain) give(current);
+    }
+  });
+  const follow = ({ type, target }) => {
+    if (isRunAgain && type === "focusin" && target.contains(cell)) return;
+    const view = target.closest?.(".ttt");
+    redraws.disconnect();
+    isRunAgain = false;
+    if (!view) return;
+    view.tabIndex = -1; // So a click beside the buttons does not hand the keys back to Jupyter.
+    [current, cell] = [view, view.closest(".jp-Cell") ?? view];
+    redraws.observe(cell, { subtree: true, childList: true, attributeFilter: ["class"] });
+  };
+
   // `true` puts each listener ahead of Jupyter's own.
+  window.addEventListener("mousedown", follow, true);
+  window.addEventListener("focusin", follow, true);
+  window.addEventListener("click", ({ target }) => {
+    const view = target.closest?.(".ttt"); // A click on selected text does not move the focus.
+    if (!view?.contains(document.activeElement)) give(view);
+  }, true);
   window.addEventListener("keydown", (event) => {
     const view = event.target.closest?.(".ttt");
     if (!view || event.altKey || event.key === "Tab") return;
@@ -35,21 +66,17 @@ if (!document.documentElement.hasAttribute("data-ttt-keys")) {
       view.closest(".jp-Cell")?.focus();
     } else if (event.ctrlKey || event.metaKey) {
       const key = event.shiftKey ? "" : event.key.toLowerCase();
-      const line = key === "a" && shown(view, ".ttt-copy textarea");
-      if (line) {
-        line.focus();
-        line.select();
+      isRunAgain = key === "enter";
+      if (key === "a") {
+        const line = shown(view, ".ttt-copy textarea");
+        line?.focus();
+        line?.select();
         event.preventDefault();
       }
-      if (key === "a" || key === "c") event.stopPropagation();
+      if (key === "a" || key === "c" || event.key in ARROWS) event.stopPropagation();
     } else if (!(event.shiftKey && event.key === "Enter")) {
       event.stopPropagation();
       useKey(event, view);
     }
-  }, true);
-
-  // A click beside the buttons must not hand the keys back to Jupyter.
-  window.addEventListener("mousedown", (event) => {
-    event.target.closest?.(".ttt")?.setAttribute("tabindex", "-1");
   }, true);
 }

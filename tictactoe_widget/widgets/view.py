@@ -9,11 +9,12 @@ import ipywidgets as widgets
 
 from ..drawing.html import Html, prose, tag
 from ..drawing.words import brief, numbered
+from ..guard.capture import notebook_shell
 from ..logic.board import Board
 from ..logic.reading import whole_number
 from . import stopped
 from .controls import Controls, parts_of, show_in
-from .replaced import note_shown
+from .replaced import WIDGET_VIEW, note_shown
 
 
 def _read(name: str) -> str:
@@ -47,6 +48,8 @@ class View(widgets.VBox):
         show_in(script, _KEYS)
         unseen = make.html("", Html(_STYLE + region + stopped.banner(self.purpose)))
         self.head = make.box("ttt-head", unseen, script)
+        if shell := notebook_shell():
+            shell.display_formatter.ipython_display_formatter.for_type(widgets.Box, _before_display)
 
     def draw(self) -> None:
         raise NotImplementedError
@@ -93,15 +96,10 @@ class View(widgets.VBox):
         self.status.value = self.numbered(tag("div", *words, id=self._status_id, class_=css))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        for part in parts_of(self):
-            if isinstance(part, View):
-                part.on_display()
-        note_shown(self)
-        stopped.mark_at_exit(self)
+        _put_on_page(self)
         view = {"version_major": 2, "version_minor": 0, "model_id": self._model_id}
-        stopped.show_notice(self.purpose)
         still = stopped.picture(self.preview(), self.purpose, self.numbering)
-        return {**still, "application/vnd.jupyter.widget-view+json": view}
+        return {**still, WIDGET_VIEW: view}
 
     # ipywidgets 7 displays through this method, which would leave out the preview.
     _ipython_display_ = None
@@ -115,3 +113,23 @@ class View(widgets.VBox):
             for part in parts_of(self):
                 for each in (part, part.layout, getattr(part, "style", part)):
                     widgets.Widget.close(each)
+
+
+def _put_on_page(box: Any) -> None:
+    """Do what is needed just before a view, or a box that may have views in it, is displayed."""
+    views = [part for part in parts_of(box) if isinstance(part, View)]
+    for view in views:
+        view.on_display()
+        stopped.mark_at_exit(view)
+    if views:
+        note_shown(box)
+        stopped.show_notice(views[0].purpose)
+
+
+def _before_display(box: Any) -> None:
+    """IPython calls this for every box. A view is not told when a box around it is displayed."""
+    if not isinstance(box, View):
+        _put_on_page(box)
+    if not getattr(box, "_ipython_display_", None):
+        raise NotImplementedError  # This tells IPython to go on and display it as usual.
+    box._ipython_display_()
