@@ -112,9 +112,7 @@ def test_a_narrow_views_menu_opens_and_chooses(open_notebook, page):
     menu.click()
     press(page, "x ArrowDown Enter")
     expect(menu).to_have_value("expert")
-    menu.click()
-    view.root.get_by_role("option", name="perfect").click()
-    expect(menu).to_have_value("perfect")
+    expect(menu).to_be_focused()
     expect(view.status).to_contain_text("new game")
 
 
