@@ -58,6 +58,7 @@ def test_a_view_reads_its_result_which_imports_no_pictures(name):
 @pytest.mark.parametrize("name", FILES)
 def test_an_underscore_means_private_to_the_file(name):
     other_libraries = {"_dom_classes", "_model_id", "_getframe", "_repr_html_", "_ipython_display_"}
+    other_libraries.add("_replace")  # A named tuple's.
     defined, used = set(), {each.rpartition(".")[2] for each in imports(name)}
     for node in ast.walk(FILES[name]):
         if isinstance(node, ast.FunctionDef):

@@ -64,9 +64,9 @@ def lost_games(surveys: list[Survey], mistakes: list[Mistake]) -> list[Loss]:
 
 
 def _loss(survey: Survey, squares: Squares) -> Loss:
-    strategy, offers = survey.interview.strategy, survey.interview.offers
+    strategy, answer = survey.interview.strategy, survey.interview.answer_with_line
     moves = [move for move in game_of(survey.start, squares).history if move[0].turn == survey.seat]
-    decisions = tuple(decision_of(strategy, board, offers[board][s], s) for board, s in moves)
+    decisions = tuple(decision_of(strategy, board, answer(board, s), s) for board, s in moves)
     return Loss(survey.seat, squares, decisions)
 
 

@@ -12,8 +12,8 @@ from ..guard.state import State
 from ..logic.board import Board
 from ..logic.solver import legal_squares
 from ..logic.tree import MovesFrom, Squares, layers
-from ..strategy.answers import Strategy
-from ..strategy.priorities import Answer, answer_of
+from ..strategy.answers import Answer, Strategy
+from ..strategy.priorities import answer_of
 from .progress import Progress, Say, progress_line
 
 SAMPLE_SECONDS = 16  # For all the sampling in one check or comparison.
@@ -55,6 +55,7 @@ class Interview:
         self.second_thoughts: dict[Board, Squares] = {}  # Answers that differ from the first.
         self._watched = False  # Watching costs a little, so it starts with the first trouble.
         self._quick: list[Board] = []
+        self._slow: set[Board] = set()
         self._chance = self._chance_now()
 
     @property
@@ -78,6 +79,8 @@ class Interview:
             self.first[board] = answer.squares
             if seconds < SLOW_SECONDS:
                 self._quick.append(board)
+            else:
+                self._slow.add(board)
         elif answer.squares != self.first[board]:
             self.second_thoughts.setdefault(board, answer.squares)
         if not self.changes:
@@ -114,6 +117,16 @@ class Interview:
         with suppress(Halt):
             for at in at_most(len(boards), seconds, self.exam.progress, f"{self.name} once more"):
                 aside.ask(boards[at])
+
+    def answer_with_line(self, board: Board, square: int) -> Answer:
+        """The answer that offered this square. If it is safe to, ask again to see its line."""
+        answer = self.offers[board][square]
+        is_safe = board not in self._slow and not self.varies and not self.may_remember
+        if is_safe and not answer.line and answer.rung is None:
+            with suppress(StrategyError):
+                again = self.exam.guard.run(board, answer_of, self.strategy, board, self.name)
+                self.offers[board][square] = again if again.squares == answer.squares else answer
+        return self.offers[board][square]
 
     def _answer(self, board: Board) -> Answer:
         watched = self._watched or self.uses_chance or bool(self.changes)

@@ -1,9 +1,9 @@
 """Pictures of a board, in text and in HTML."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from .html import Html, faint, tag
-from .words import label
+from .words import label, table_text
 
 _INK = {"X": "#2878d8", "O": "#cc5a0a"}
 
@@ -52,3 +52,40 @@ def board_html(
     spoken = "; ".join(", ".join(m or "free" for m in marks[row : row + 3]) for row in (0, 3, 6))
     picture = tag("table", *rows, style="border-collapse:collapse;margin:0;width:auto")
     return tag("div", picture, role="img", aria_label=f"Board, row by row: {spoken}")
+
+
+def scores_text(board: Iterable[str | None], scores: Mapping[int, str], chosen: int) -> str:
+    """A board with a score in its free squares, and brackets round the chosen one."""
+    cells = [mark or scores.get(square, ".") for square, mark in enumerate(board)]
+    cells[chosen] = f"[{cells[chosen]}]"
+    return table_text([cells[row : row + 3] for row in (0, 3, 6)])
+
+
+def scores_html(board: Iterable[str | None], scores: Mapping[int, str], chosen: int) -> Html:
+    """The same, with the chosen one shaded and underlined."""
+    marks = list(board)
+
+    def cell(square: int) -> Html:
+        mark, words = marks[square], scores.get(square, "")
+        style = (
+            "width:54px;height:36px;padding:0;line-height:1.2;text-align:center;"
+            "vertical-align:middle;border:1px solid #999;"
+        )
+        if mark:
+            style += f"color:{_INK[mark]};font-weight:bold;font-size:19px"
+            return tag("td", mark, style=style)
+        if square == chosen:
+            style += "background-color:rgba(255,200,0,0.2);font-weight:bold;"
+            words = tag("u", words)
+        return tag("td", words, style=style + "font-size:12px")
+
+    rows = [
+        tag("tr", *map(cell, range(row, row + 3)), style="background-color:transparent")
+        for row in (0, 3, 6)
+    ]
+    spoken = "; ".join(
+        f"square {label(square)}, {words}{', chosen' * (square == chosen)}"
+        for square, words in sorted(scores.items())
+    )
+    picture = tag("table", *rows, style="border-collapse:collapse;margin:0;width:auto")
+    return tag("div", picture, role="img", aria_label=f"Scores: {spoken}")

@@ -39,6 +39,13 @@ def brief(value: object) -> str:
         return f"a huge {type(value).__name__}"
 
 
+def short_number(value: float) -> str:
+    """A score, in few enough characters to fit a square."""
+    if abs(value) > 1e300:  # A whole number can be too large for a float.
+        return "-" * (value < 0) + ("inf" if isinstance(value, float) else "huge")
+    return str(value) if isinstance(value, int) and abs(value) < 10**6 else f"{value + 0.0:.3g}"
+
+
 def clip(text: str, most: int) -> str:
     """A user's text, cut to about `most` characters, with no label and nothing UTF-8 lacks."""
     text = text if len(text) <= most else text[:most] + "..."

@@ -48,7 +48,7 @@ class Attempt:
         """The squares that it offers, as a rule or a strategy."""
         answer = self(board, board)
         try:
-            squares, _ = self.guard.run(board, read_answer, answer, board, self.name)
+            squares = self.guard.run(board, read_answer, answer, board, self.name).squares
             if needed and not squares:
                 raise no_answer(answer, self.name)
         except StrategyError as error:

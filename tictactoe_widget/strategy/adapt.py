@@ -27,12 +27,11 @@ class Adapted(CompositeStrategy):
     pass_mark: bool
     global_board: Variable | None  # Where the function looks for its board, if it is given none.
     strays: dict[Board, list[int]] = field(default_factory=dict)  # Squares that it left changed.
+    lines: dict[Board, str] = field(default_factory=dict)  # The line that gave each answer.
 
     def __call__(self, board: Board) -> int | list[int]:
         board = Board(board)
-        side, marks = self.plays or board.turn, self.marks
-        if side != board.turn:
-            marks = {"X": marks["O"], "O": marks["X"]}
+        side, marks = self.plays or board.turn, self.marks_on(board)
         blanks = self.board_format.blanks
         cells = [marks[mark] if mark else blank for mark, blank in zip(board, blanks, strict=True)]
         value, ending, theirs = self._call(self.board_format.filled(cells), self.marks[side])
@@ -54,7 +53,14 @@ class Adapted(CompositeStrategy):
                 )
                 raise with_line(StrategyError(message, kind="taken"), ending)
         self.strays[board] = [square for square in changed if square not in squares]
+        self.lines[board] = ending.place.quote() if ending else ""
         return squares if several else squares[0]
+
+    def marks_on(self, board: Board) -> dict[str, Any]:
+        """What the function is shown for X and for O, when it is asked about this board."""
+        if self.plays in (None, board.turn):
+            return self.marks
+        return {"X": self.marks["O"], "O": self.marks["X"]}
 
     def _call(self, theirs: Any, mark: Any) -> tuple[Any, Ending | None, Any]:
         """What the function returns, how it ended, and its board afterwards."""
@@ -82,10 +88,13 @@ class Adapted(CompositeStrategy):
 
     def _no_place(self, value: object) -> StrategyError:
         keys = self.board_format.keys
+        dicts = " Through `adapt` a dict is read as a board, and not as scores."
         return StrategyError(
             f"{self.__name__} returned {brief(value)}, which is no place on its board, "
             "and it did not fill in exactly one cell. Return an index, from "
-            f"{brief(keys[0])} to {brief(keys[-1])}, or a row and a column.",
+            f"{brief(keys[0])} to {brief(keys[-1])}, or a row and a column."
+            + dicts
+            * isinstance(value, dict),
             kind="no place",
         )
 

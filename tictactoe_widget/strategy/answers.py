@@ -1,26 +1,39 @@
 """Read what a strategy or a rule returned."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..drawing.words import brief, clip, series
 from ..guard.errors import StrategyError
 from ..guard.watch import Ending
 from ..logic.board import Board
 from ..logic.reading import whole_number
+from .scores import Scores, best_of, read_scores
 
 Strategy = Callable[[Board], Any]
 
 _WANTED = "Return a free square from 0 to 8, or a list of equally good ones."
 
 
-def read_answer(value: Any, board: Board, who: str) -> tuple[tuple[int, ...], str]:
-    """The squares in an answer, ascending and perhaps none, and its reason or ""."""
+class Answer(NamedTuple):
+    """What a strategy said about one board."""
+
+    squares: tuple[int, ...]  # Ascending, and perhaps none.
+    words: str = ""  # Its own reason, if it gave one.
+    scores: Scores = ()
+    rung: int | None = None  # Which of its rules spoke, if it has rules.
+    line: str = ""  # The line that returned it, quoted, if that was seen.
+
+
+def read_answer(value: Any, board: Board, who: str) -> Answer:
     reason = ""
     if isinstance(value, tuple) and len(value) == 2 and isinstance(value[1], str):
         value, reason = value[0], clip(value[1], 500)
     if value is None:
-        return (), reason
+        return Answer((), reason)
+    if isinstance(value, dict):
+        scores = read_scores(value, board, who)
+        return Answer(best_of(scores), reason, scores)
     several = isinstance(value, list | set | frozenset | range) or getattr(value, "ndim", 0) == 1
     if several and len(value) > 1000:
         message = f"{who} returned a list of {len(value):,} items. {_WANTED}"
@@ -32,7 +45,7 @@ def read_answer(value: Any, board: Board, who: str) -> tuple[tuple[int, ...], st
             inside = f", with {brief(item)} in it" if several else ""
             raise _not_free(item, board, f"{who} returned {brief(value)}{inside}")
         squares.add(square)
-    return tuple(sorted(squares)), reason
+    return Answer(tuple(sorted(squares)), reason)
 
 
 def no_answer(value: object, who: str) -> StrategyError:

@@ -8,10 +8,10 @@ from ..drawing.words import labels, numbered
 from ..guard import chance
 from ..logic.board import Board
 from ..logic.effects import describe
-from .answers import Strategy
+from .answers import Answer, Strategy
 from .live import CompositeStrategy
-from .names import docstring, own_name
-from .priorities import Answer, Priorities
+from .names import docstring, is_built_in, own_name
+from .priorities import Priorities
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,6 +27,7 @@ class Decision(Displayable):
     rule_words: str = ""  # That rule's docstring.
     printed: str = ""
     note: str = ""
+    is_solved: bool = False  # Its scores are the solver's.
 
     @property
     def square(self) -> int:
@@ -39,6 +40,11 @@ class Decision(Displayable):
     def squares(self) -> list[int]:
         """Every square that the strategy would accept."""
         return list(self.answer.squares)
+
+    @property
+    def scores(self) -> dict[int, float] | None:
+        """The score of each square, if that is how the strategy answered."""
+        return dict(self.answer.scores) or None
 
     @property
     def reason(self) -> str:
@@ -55,8 +61,14 @@ def decision_of(
         return Decision(board, square, answer, fact, printed=printed)
     ladder = tuple(name.replace("_", " ") for name, _ in strategy.rules)
     _, rule = strategy.rules[answer.rung]
-    if rule is rules.block_fork:
+    name, words = own_name(rule), "" if isinstance(rule, CompositeStrategy) else docstring(rule)
+    if not answer.words and _is_against_forks(name) and square in rules.block_fork(board):
         them = board.opponent
         fact = f"{them} could fork at {labels(board.fork_squares(them))}. {fact}"
-    words = "" if isinstance(rule, CompositeStrategy) else docstring(rule)
-    return Decision(board, square, answer, fact, ladder, own_name(rule), words, printed)
+    is_solved = bool(answer.scores) and is_built_in(rule)
+    return Decision(board, square, answer, fact, ladder, name, words, printed, is_solved=is_solved)
+
+
+def _is_against_forks(name: str) -> bool:
+    """Whether a rule, ours or a student's, is named like `block_fork`."""
+    return "fork" in name.lower() and any(w in name.lower() for w in ("block", "stop", "prevent"))

@@ -1,10 +1,11 @@
 """A decision as text and as HTML: the ladder of rules tried, and what the move does."""
 
 from ..drawing import html
-from ..drawing.boards import board_html
+from ..drawing.boards import board_html, scores_html, scores_text
 from ..drawing.display import as_html, as_text
 from ..drawing.html import Html, faint, join, paragraph, tag
-from ..drawing.words import label, labels, table_text
+from ..drawing.words import label, labels, short_number, table_text
+from ..logic.solver import result, solve
 from .decision import Decision
 
 _USED = "✓"
@@ -15,6 +16,9 @@ def decision_text(decision: Decision) -> str:
     rows = [[("-> " if sign == _USED else "   ") + name, w] for sign, name, w in _rungs(decision)]
     printed = f"It printed:\n{decision.printed.rstrip()}" if decision.printed else ""
     lines = [f"{_title(decision)}.", table_text(rows), *_sentences(decision)]
+    if scores := _scores(decision):
+        lines += [_scores_title(decision), scores_text(decision.board, scores, decision.picked)]
+    lines.append(_source(decision))
     return "\n".join(filter(None, [*lines, printed, decision.note]))
 
 
@@ -33,8 +37,38 @@ def reasons_html(decision: Decision) -> Html:
     rungs = [_rung_html(*rung) for rung in _rungs(decision)]
     style = "border-collapse:collapse;margin:4px 0;width:100%;font-size:13px"
     ladder = tag("table", *rungs, role="presentation", class_="ttt-ladder", style=style)
-    sentences = map(paragraph, _sentences(decision))
-    return join(ladder if rungs else "", *sentences, html.printout(decision.printed))
+    parts = [ladder if rungs else "", *map(paragraph, _sentences(decision))]
+    if scores := _scores(decision):
+        parts.append(paragraph(faint(_scores_title(decision))))
+        parts.append(scores_html(decision.board, scores, decision.picked))
+    return join(*parts, html.message(_source(decision)), html.printout(decision.printed))
+
+
+def _scores(decision: Decision) -> dict[int, str]:
+    board, scores = decision.board, decision.scores or {}
+    if decision.is_solved:
+        outcomes = {s: f"{result(board, s)} in {1 + solve(board.after(s)).plies}" for s in scores}
+        return {s: "draw" if scores[s] == 0 else words for s, words in outcomes.items()}
+    shown = {square: short_number(score) for square, score in scores.items()}
+    # Rounding must not make a lower score look like the highest.
+    close = [square for square in scores if shown[square] == shown[decision.picked]]
+    if len({scores[square] for square in close}) > 1:
+        shown |= {square: f"just under {shown[square]}" for square in close}
+        shown |= {square: short_number(scores[square]) for square in decision.squares}
+    return shown
+
+
+def _scores_title(decision: Decision) -> str:
+    if decision.is_solved:
+        return (
+            f"How each square ends for {decision.board.turn}, and in how many moves by both sides:"
+        )
+    return "Its scores, of which the highest is played:"
+
+
+def _source(decision: Decision) -> str:
+    line = decision.answer.line
+    return f"The answer came from {line.removeprefix('In ')}" if line else ""
 
 
 def _title(decision: Decision) -> str:

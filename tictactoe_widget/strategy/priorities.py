@@ -3,24 +3,16 @@
 import sys
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from ..guard.errors import StrategyError
 from ..guard.watch import watch
 from ..logic.board import Board
-from .answers import Strategy, no_answer, read_answer, require_function, with_line
+from .adapt import Adapted
+from .answers import Answer, Strategy, no_answer, read_answer, require_function, with_line
 from .live import CompositeStrategy
 from .names import own_name, variable_of
 
 MOST_RULES = 100
-
-
-class Answer(NamedTuple):
-    """What a strategy said about one board."""
-
-    squares: tuple[int, ...]
-    words: str = ""  # Its own reason, if it gave one.
-    rung: int | None = None  # Which of its rules spoke, if it has rules.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,28 +65,28 @@ def priorities(*rules: Strategy) -> Priorities:
 def answer_of(strategy: Strategy, board: Board, who: str, watched: bool = True) -> Answer:
     """The strategy's answer, checked. Call this through a `Guard`.
 
-    If it is `watched`, the error for a wrong answer quotes the line that returned it.
+    If it is `watched`, the answer, or the error for a wrong one, quotes the line that returned it.
     """
     if not isinstance(strategy, Priorities):
-        return Answer(*_squares_from(strategy, board, who, watched, needed=True))
+        return _answer_from(strategy, board, who, watched, needed=True)
     for rung, (name, rule) in enumerate(strategy.rules):
-        squares, words = _squares_from(rule, board, f"The rule {name}", watched, needed=False)
-        if squares:
-            return Answer(squares, words, rung)
+        answer = _answer_from(rule, board, f"The rule {name}", watched, needed=False)
+        if answer.squares:
+            return Answer(answer.squares, answer.words, answer.scores, rung)
     raise StrategyError(
         "No rule offered a square. Put `rules.any_square` last, so that there is always a move.",
         board,
     )
 
 
-def _squares_from(
-    function: Strategy, board: Board, who: str, watched: bool, needed: bool
-) -> tuple[tuple[int, ...], str]:
+def _answer_from(function: Strategy, board: Board, who: str, watched: bool, needed: bool) -> Answer:
     value, ending = watch(function, board) if watched else (function(board), None)
     try:
-        squares, words = read_answer(value, board, who)
-        if needed and not squares:
+        answer = read_answer(value, board, who)
+        if needed and not answer.squares:
             raise no_answer(value, who)
     except StrategyError as error:
         raise with_line(error, ending) from None
-    return squares, words
+    if isinstance(function, Adapted):
+        return answer._replace(line=function.lines[board])
+    return answer._replace(line=ending.place.quote()) if ending else answer

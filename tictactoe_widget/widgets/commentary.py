@@ -50,7 +50,7 @@ def reasoning(match: Match, from_one: bool) -> entries.Entries:
     recording, explained, news = match.recording, [], []
     for number, move in enumerate(match.game.history, 1):
         if match.opponent is None or move in recording.decisions:
-            explained.append(entries.move_entry(recording, number))
+            explained.append(entries.move_entry(recording, number, from_one))
     if match.game.board.winner:
         news.append(entries.loss_entry(match.game))
     if not recording.error and (edits := " ".join(recording.untold.values()).strip()):

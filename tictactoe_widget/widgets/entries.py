@@ -11,6 +11,8 @@ from ..strategy.match import Recording
 
 Entries = tuple[list[Html], list[Html]]  # A log's newest entries and its older ones, newest first.
 
+_FROM_ZERO = paragraph("In code, squares are always 0-8.")
+
 
 def move_line(number: int, who: str, board: Board, square: int, remark: str) -> Html:
     """One line of the move log."""
@@ -31,14 +33,18 @@ def reasoning_log(moves: list[Html], news: list[Html], introduction: str) -> Ent
     return newest or [paragraph(faint(prose(introduction)))], moves[-2::-1]
 
 
-def move_entry(recording: Recording, number: int, remark: str = "") -> Html:
+def move_entry(recording: Recording, number: int, from_one: bool, remark: str = "") -> Html:
     """One move in the reasoning log: its strategy's reasons, or else what it does."""
     move = board, square = recording.game.history[number - 1]
     parts = [paragraph(tag("b", f"Move {number}: {board.turn} at {label(square)}")), remark]
     if edits := recording.edits.get(move):
         parts.append(banner("plain", prose(f"The code changed: {edits}")))
     if move in recording.decisions:
-        return _entry(*parts, reasons_html(recording.decisions[move]))
+        decision = recording.decisions[move]
+        # The student's own words and lines are shown as written, however the view counts.
+        own = decision.answer.words + decision.answer.line.partition("\n")[2]
+        counts_from_0 = from_one and any(map(str.isdigit, own))
+        return _entry(*parts, reasons_html(decision), _FROM_ZERO if counts_from_0 else "")
     return _entry(*parts, paragraph(describe(board, square)))
 
 
@@ -54,7 +60,7 @@ def error_entry(recording: Recording, button: str, from_one: bool) -> Html:
     return _entry(
         banner("bad", paragraph(tag("b", f"{name} could not move")), message(error.message)),
         printout(error.printed),
-        paragraph("In code, squares are always 0-8.") if from_one else "",
+        _FROM_ZERO if from_one else "",
         paragraph(f"The game is safe. Fix the code, run its cell, then press {button}."),
     )
 

@@ -207,7 +207,7 @@ class ReplayView(LoggedView):
                 marked, remark = move[1], "The mistake."
                 why = banner("bad", paragraph("This move lost the game. ", harm_of(Mistake(*move))))
             moves.append(entries.move_line(number, self._name(move[0].turn), *move, remark))
-            reasons.append(entries.move_entry(recording, number, why))
+            reasons.append(entries.move_entry(recording, number, self.numbering == 1, why))
         if board.winner:
             news.append(entries.loss_entry(recording.game))
         if self._is_stuck():
