@@ -52,7 +52,7 @@ def test_no_files_import_each_other_in_a_circle():
 def test_a_view_reads_its_result_which_imports_no_pictures(name):
     assert name in imports(f"{name}_view")
     drawn = {each for each in imports(name) & set(FILES) if "drawing" in each or "view" in each}
-    assert drawn <= {"drawing.display", "drawing.words"}
+    assert drawn <= {"drawing.display", "drawing.words", "drawing.cards"}  # Cards are data.
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .widgets.explore import explore
     from .widgets.play import play
     from .widgets.replay import replay, watch
+    from .widgets.trace import trace
     from .widgets.workbench import workbench
 
 __version__ = "0.2.0"
@@ -51,6 +52,7 @@ __all__ = [
     "rules",
     "solve",
     "strategies",
+    "trace",
     "watch",
     "workbench",
 ]
@@ -58,7 +60,7 @@ __all__ = [
 
 # The views load ipywidgets, which a grader or a terminal has no use for, so they wait to be used.
 def __getattr__(name: str) -> Any:
-    if name not in ("explore", "play", "replay", "watch", "workbench"):
+    if name not in ("explore", "play", "replay", "trace", "watch", "workbench"):
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     file = "replay" if name == "watch" else name
     return getattr(importlib.import_module(f".widgets.{file}", __name__), name)

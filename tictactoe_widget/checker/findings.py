@@ -5,9 +5,11 @@ from contextlib import suppress
 
 from ..drawing.words import labels, series
 from ..guard.comparisons import wrong_comparison
+from ..guard.functions import may_recurse
 from ..guard.reach import Reach
 from ..guard.state import State
 from ..logic.board import Board
+from ..logic.game import game_of
 from ..logic.lines import OTHER
 from ..logic.mistakes import Mistake
 from ..logic.tree import Squares, simplest_first
@@ -17,22 +19,27 @@ from .fitting import better_fit
 from .line_faults import faulty_lines
 from .probes import Laboratory, OutOfTime, some_probes
 from .report import Finding
+from .search.inquiry import inquiry
 from .survey import Survey
 
 
 def findings(surveys: list[Survey], mistakes: list[Mistake]) -> list[Finding]:
     """The most useful come first."""
     interview = surveys[0].interview
-    found = list(_memory(surveys))
+    found, search = list(_memory(surveys)), _search(surveys, mistakes)
     failed = [s.seat for s in surveys if s.interview.errors or s.shortest_loss()]
     blunders = [mistake for mistake in mistakes if mistake.cause.startswith("missed")]
     is_unexplained = not found and (blunders or any(s.interview.errors for s in surveys))
-    if is_unexplained and Reach(interview.strategy, "").functions:
+    # The other experiments can say more about a missed line, and can tell a wrong `adapt`.
+    is_told = search and search.cause in ("stale memory", "depth limit")
+    if is_unexplained and not is_told and Reach(interview.strategy, "").functions:
         state = State(interview.strategy, "")
         with suppress(OutOfTime):
             found += _experiments(surveys, blunders)
         state.restore()
-    if not any(finding.cause == "adapt" for finding in found):  # Else its moves are misread.
+    if search:
+        found = _beside_a_search(search, found, any(s.interview.errors for s in surveys))
+    if not any(finding.cause in ("adapt", "board changed") for finding in found):
         found += _stray_marks(surveys)
     is_settled = all(s.finished and not s.interview.varies for s in surveys)
     if len(failed) == 1 and len(surveys) == 2 and is_settled:
@@ -41,6 +48,47 @@ def findings(surveys: list[Survey], mistakes: list[Mistake]) -> list[Finding]:
         words = "Every mistake lets in a fork: two threats at once, and only one block."
         found.append(Finding("forks", words, mistakes[0].board))
     return found
+
+
+def _search(surveys: list[Survey], mistakes: list[Mistake]) -> Finding | None:
+    """The first wrong call of a strategy that searches."""
+    interview = surveys[0].interview
+    errors = {board: e for survey in surveys for board, e in survey.interview.errors.items()}
+    boards = [mistake.board for mistake in mistakes] + list(errors)
+    if (
+        not boards
+        or any(e.ran_out_of for e in errors.values())
+        or not may_recurse(interview.strategy)
+    ):
+        return None
+    games = [
+        [board for board, _ in game_of(survey.start, squares).history if board.turn == survey.seat]
+        for survey in surveys
+        for squares in survey.some_losses()
+    ]
+    with inquiry(interview.strategy, interview.exam.guard) as asking:
+        is_misread = any(error.kind in ("taken", "nine") for error in errors.values())
+        asking.trusts_squares = not is_misread and not any(s.interview.uses_chance for s in surveys)
+        asking.into_mistakes(boards, games)
+    return asking.finding
+
+
+def _beside_a_search(search: Finding, others: list[Finding], has_errors: bool) -> list[Finding]:
+    """The finding about a search, and those of the others that it leaves standing."""
+    if not search.cause:
+        return [*others, search]
+    # Another call of `adapt` can make up for a wrong choice by luck. Else the moves were misread.
+    if any(each.cause == "adapt" for each in others) and (
+        has_errors or search.cause != "wrong choice"
+    ):
+        return others
+    about_lines = ("missed lines", "invented line") * (
+        search.cause in ("past the end", "end score")
+    )
+    return [
+        search,
+        *(each for each in others if each.cause in ("memory", "wrong text", *about_lines)),
+    ]
 
 
 def _experiments(surveys: list[Survey], blunders: list[Mistake]) -> list[Finding]:

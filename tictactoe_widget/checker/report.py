@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from ..drawing.cards import Card
 from ..drawing.display import Displayable
 from ..drawing.words import brief, numbered, series
 from ..guard.errors import StrategyError
@@ -57,6 +58,7 @@ class Finding:
     cause: str
     words: str
     board: Board | None = None
+    tree: Card | None = None  # For a search: the calls that show it.
 
     @property
     def message(self) -> str:
@@ -81,7 +83,7 @@ class Report(Displayable):
     error_groups: tuple[ErrorGroup, ...]
     distinct_mistakes: tuple[Mistake, ...]
     lost_games: tuple[Loss, ...]  # The shortest comes first.
-    observations: tuple[Finding, ...]
+    observations: tuple[Finding, ...]  # One with no cause is a search's tree, and claims nothing.
     notes: tuple[str, ...]
     stale_note: str
     own_numbers: tuple[str, ...]  # What an adapted program calls each square, if not 0-8.
@@ -104,7 +106,7 @@ class Report(Displayable):
     @property
     def findings(self) -> list[Finding]:
         """What was observed about the code, most useful first."""
-        return list(self.observations)
+        return [each for each in self.observations if each.cause]
 
     @cached_property
     def errors(self) -> list[StrategyError]:

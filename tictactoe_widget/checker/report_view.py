@@ -10,7 +10,8 @@ from ..drawing.words import count, label, numbered, percent, series, table_text
 from ..logic.board import Board
 from ..logic.game import Game, game_of
 from ..logic.mistakes import Mistake, deciding_move, harm_of, why_lost
-from .report import ErrorGroup, Report
+from .report import ErrorGroup, Finding, Report
+from .search_view import search_html, search_text
 
 MOST_SHOWN = 3
 
@@ -50,8 +51,12 @@ def verdict(report: Report) -> str:
 
 @as_text.register
 def report_text(report: Report) -> str:
-    lines = [verdict(report), *_caveats(report), "", table_text(_seat_rows(report))]
-    for finding in report.findings:
+    lines = [verdict(report), *_caveats(report)]
+    for finding in report.observations:
+        if finding.tree:
+            lines += ["", search_text(finding, _both_ways(report, finding.words))]
+    lines += ["", table_text(_seat_rows(report))]
+    for finding in _others(report):
         lines += ["", _both_ways(report, finding.words)]
     for error in report.error_groups[:MOST_SHOWN]:
         lines += ["", f"{_error_title(error)}, such as {error.board!r}:", error.message]
@@ -85,11 +90,12 @@ def report_html(report: Report, code: str = "check(...)") -> Html:
 
 
 def summary_html(report: Report, code: str) -> Html:
-    """The seats, the findings, the errors and the shortest loss."""
-    parts = [_paragraphs(_caveats(report)), html.table(_seat_rows(report))]
-    if report.findings:
+    """A search's first wrong call, the seats, the findings, the errors and the shortest loss."""
+    searches = [search_html(f, _both_ways(report, f.words)) for f in report.observations if f.tree]
+    parts = [_paragraphs(_caveats(report)), *searches, html.table(_seat_rows(report))]
+    if _others(report):
         parts.append(heading("Findings"))
-        parts += (html.message(_both_ways(report, finding.words)) for finding in report.findings)
+        parts += (html.message(_both_ways(report, finding.words)) for finding in _others(report))
     for error in report.error_groups[:MOST_SHOWN]:
         words = html.message(error.message), html.printout(error.printed)
         picture = Html(numbered(board_html(error.board, size=28)))  # Code counts from 0.
@@ -101,6 +107,10 @@ def summary_html(report: Report, code: str) -> Html:
         why = paragraph(_both_ways(report, why_lost(game)))
         parts += [heading(title), _strip_html(game), why]
     return join(*parts)
+
+
+def _others(report: Report) -> list[Finding]:
+    return [finding for finding in report.findings if not finding.tree]
 
 
 def _paragraphs(texts: Sequence[str]) -> Html:

@@ -157,6 +157,12 @@ class Survey:
             ways = {end: (*ways[board], square, *route) for end, route in rest.items()}
         return next((route for end, route in ways.items() if end.winner == OTHER[self.seat]), None)
 
+    def some_losses(self) -> list[Squares]:
+        """The shortest loss, and a few more if whole games were played."""
+        games = (self.first_games | self.later_games).items()
+        lost = [game for game, end in games if end.winner == OTHER[self.seat]]
+        return [game for game in [self.shortest_loss(), *lost[:5]] if game]
+
     def _moves(self, board: Board) -> Sequence[int]:
         """The moves that are known to be possible from a board."""
         if board.turn == self.seat:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from ..checker.interview import Examination
+from ..checker.report import Finding
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
 from ..guard.watch import Ending, watch
@@ -33,6 +34,7 @@ class Attempt:
         self.answer: Any = None
         self.ending: Ending | None = None
         self.printed = ""
+        self.search: Finding | None = None  # The first wrong call, if it is a search that failed.
         self.reminders: list[str] = []  # What the lesson asks for, though it costs no marks.
 
     def __call__(self, board: Board, *arguments: Any) -> Any:

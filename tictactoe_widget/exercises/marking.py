@@ -48,13 +48,18 @@ def _mark(test: Test, function: Callable[..., Any], time_limit: float | None) ->
         except Wrong as wrong:
             printed = "" if wrong.answers[0] == attempt.printed.rstrip() else attempt.printed
             parts = wrong.advice, wrong.board, wrong.answers, printed, wrong.score
-            return ExerciseResult("wrong", wrong.cause, wrong.headline, *parts)
+            result = ExerciseResult("wrong", wrong.cause, wrong.headline, *parts)
         except StrategyError as error:
             cause = f"out of {error.ran_out_of}" if error.ran_out_of else "error"
             headline = f"{attempt.name} failed on this board."
-            return ExerciseResult(
+            result = ExerciseResult(
                 "wrong", cause, headline, error.message, error.board, printed=error.printed
             )
+    search = attempt.search
+    is_fault = search and search.cause not in ("", "depth limit")
+    return replace(
+        result, search=search, cause=search.cause if search and is_fault else result.cause
+    )
 
 
 def _blame_helpers(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ..checker.report import Finding
 from ..drawing.display import Displayable
 from ..logic.board import Board
 
@@ -19,6 +20,7 @@ class ExerciseResult(Displayable):
     answers: tuple[str, ...] = ()  # The student's, then a right one.
     printed: str = ""
     score: float = 0.0  # From 0 to 1.
+    search: Finding | None = None
 
     def __bool__(self) -> bool:
         return self.status == "right"

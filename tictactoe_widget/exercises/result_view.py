@@ -1,5 +1,6 @@
 """An exercise's result as text and as HTML."""
 
+from ..checker.search_view import search_html, search_text
 from ..drawing import html
 from ..drawing.boards import board_html
 from ..drawing.display import as_html, as_text
@@ -11,7 +12,8 @@ _TITLES = "Your answer", "Right answer"
 
 @as_text.register
 def result_text(result: ExerciseResult) -> str:
-    lines = [result.headline, "" if result.board is None else str(result.board)]
+    search = search_text(result.search, result.search.words) if result.search else ""
+    lines = [result.headline, search, "" if result.board is None else str(result.board)]
     for title, answer in zip(_TITLES, result.answers, strict=False):
         lines.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
     printed = f"It printed:\n{result.printed.rstrip()}" if result.printed else ""
@@ -30,4 +32,5 @@ def result_html(result: ExerciseResult) -> Html:
     words = join(*answers, html.message(result.advice), html.printout(result.printed))
     if result.board is not None:
         words = html.beside(board_html(result.board), words)
-    return tag("div", headline, words, style="max-width:820px")
+    search = search_html(result.search, result.search.words) if result.search else ""
+    return tag("div", headline, search, words, style="max-width:820px")

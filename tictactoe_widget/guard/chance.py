@@ -3,7 +3,7 @@
 import random
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any
@@ -51,13 +51,23 @@ def state() -> object:
     return getattr(_thread, "draws", 0), random.getstate(), numpy
 
 
+def saved() -> Callable[[], None]:
+    """A function that puts the shared generators back as they are now."""
+    before, numpy_before = random.getstate(), [(s, s.get_state()) for s in _numpy()]
+
+    def put_back() -> None:
+        random.setstate(before)
+        for source, numpy_state in numpy_before:
+            source.set_state(numpy_state)
+
+    return put_back
+
+
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
-    before, numpy_before = random.getstate(), [(s, s.get_state()) for s in _numpy()]
+    put_back = saved()
     reseed(seed)
     try:
         yield
     finally:
-        random.setstate(before)
-        for source, numpy_state in numpy_before:
-            source.set_state(numpy_state)
+        put_back()

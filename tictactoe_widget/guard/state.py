@@ -3,9 +3,12 @@
 import copy
 import inspect
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import CodeType
 from typing import Any
 
+from . import chance
 from .reach import PLAIN, Reach, global_names
 from .slots import Slot
 
@@ -31,6 +34,17 @@ class State:
             if known[at][1] is not saved if known else not slot.holds(saved):
                 slot.write(saved)
 
+    @contextmanager
+    def revisited(self) -> Iterator[None]:
+        """Put this state back for the length of a block."""
+        present = copy.copy(self)
+        present._saved = [(slot, slot.read()) for slot, _ in self._saved]
+        try:
+            self.restore()
+            yield
+        finally:
+            present.restore()
+
     def empty_caches(self) -> list[str]:
         """Empty each `functools.cache`, which cannot be put back as it was, and name them."""
         for _, cached in self._reach.caches:
@@ -51,6 +65,19 @@ class State:
         state = copy.copy(self)
         state._saved = [(slot, new.get(at, old)) for at, (slot, old) in enumerate(self._saved)]
         return state
+
+
+class Moment:
+    """A callable with its state and its chance, just before a call that may be wanted again."""
+
+    def __init__(self, function: Any) -> None:
+        self._function, self._state, self._chance = function, State(function, ""), chance.saved()
+
+    @contextmanager
+    def revisited(self) -> Iterator[Any]:
+        with self._state.revisited(), chance.seeded(0):
+            self._chance()
+            yield self._function
 
 
 class Version:

@@ -31,10 +31,18 @@ class Adapted(CompositeStrategy):
 
     def __call__(self, board: Board) -> int | list[int]:
         board = Board(board)
-        side, marks = self.plays or board.turn, self.marks_on(board)
-        blanks = self.board_format.blanks
-        cells = [marks[mark] if mark else blank for mark, blank in zip(board, blanks, strict=True)]
-        value, ending, theirs = self._call(self.board_format.filled(cells), self.marks[side])
+        return self.squares_in(board, *self.ask(board))
+
+    def ask(self, board: Board) -> tuple[Any, Ending | None, Any]:
+        """What the function returns for this board, how it ended, and its board afterwards."""
+        side = self.plays or board.turn
+        return self._call(self.board_format.filled(self._cells(board)), self.marks[side])
+
+    def squares_in(
+        self, board: Board, value: Any, ending: Ending | None, theirs: Any
+    ) -> int | list[int]:
+        """The square or squares that its answer names."""
+        cells = self._cells(board)
         several = isinstance(value, set | frozenset) or (
             isinstance(value, list) and all(isinstance(item, tuple | list) for item in value)
         )
@@ -62,8 +70,11 @@ class Adapted(CompositeStrategy):
             return self.marks
         return {"X": self.marks["O"], "O": self.marks["X"]}
 
+    def _cells(self, board: Board) -> list[Any]:
+        marks, blanks = self.marks_on(board), self.board_format.blanks
+        return [marks[mark] if mark else blank for mark, blank in zip(board, blanks, strict=True)]
+
     def _call(self, theirs: Any, mark: Any) -> tuple[Any, Ending | None, Any]:
-        """What the function returns, how it ended, and its board afterwards."""
         function, arguments = self.parts[0], [mark] if self.pass_mark else []
         if self.global_board is None:
             try:

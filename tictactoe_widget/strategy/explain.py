@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..guard import chance
 from ..guard.guard import Guard, read_time_limit
+from ..guard.state import Moment
 from ..logic.board import Board, IllegalMove
 from ..logic.effects import ending
 from .answers import Strategy, require_function
@@ -40,12 +41,24 @@ class DecisionMaker:
         """Who starts, you or the computer, drawing lots if `first` is "random"."""
         return self._random.choice(["you", "computer"]) if first == "random" else first
 
-    def decide(self, strategy: Strategy, board: Board, name: str) -> Decision:
-        """Call the strategy, and pick one of the squares that it offers."""
+    def decide(
+        self,
+        strategy: Strategy,
+        board: Board,
+        name: str,
+        moments: dict[Board, Moment] | None = None,
+    ) -> Decision:
+        """Call the strategy, and pick one of the squares that it offers.
+
+        What is needed to make the same call again goes in `moments`.
+        """
         seed = self._random.getrandbits(32)
         seeded = chance.seeded(seed) if self._repeatable else nullcontext()
-        with seeded, Guard(strategy, self.time_limit) as guard:
-            answer = guard.run(board, answer_of, strategy, board, name)
+        with seeded:
+            if moments is not None:
+                moments[board] = Moment(strategy)
+            with Guard(strategy, self.time_limit) as guard:
+                answer = guard.run(board, answer_of, strategy, board, name)
         square = self._random.choice(answer.squares)
         return decision_of(strategy, board, answer, square, guard.capture.printed)
 

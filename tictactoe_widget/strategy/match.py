@@ -4,12 +4,14 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ..guard.errors import StrategyError
+from ..guard.state import Moment
 from ..logic.board import Board, refusal
 from ..logic.game import Game, Move
 from ..logic.lines import OTHER
 from .decision import Decision
 from .explain import DecisionMaker
 from .live import LiveStrategy
+from .names import is_built_in
 
 
 @dataclass(eq=False)
@@ -22,6 +24,7 @@ class Recording:
     decisions: dict[Move, Decision] = field(default_factory=dict)
     edits: dict[Move, str] = field(default_factory=dict)  # Told at the first move after each.
     untold: dict[str, str] = field(default_factory=dict)  # By mark, edits that have no move yet.
+    moments: dict[Board, Moment] = field(default_factory=dict)  # Before each move of a student's.
     error: StrategyError | None = None
     tries: int = 0  # How often a strategy has been asked for this move, and has not given it.
 
@@ -30,6 +33,11 @@ class Recording:
         board = self.game.board
         return None if board.is_over else self.strategies.get(board.turn)
 
+    @property
+    def last_decision(self) -> Decision | None:
+        made = [self.decisions[move] for move in self.game.history if move in self.decisions]
+        return made[-1] if made else None
+
     def play_strategy_move(self, maker: DecisionMaker) -> None:
         """Have the strategy whose turn it is move, or note why it could not."""
         board = self.game.board
@@ -37,7 +45,8 @@ class Recording:
         self.tries += 1
         try:
             with strategy.running() as code:
-                decision = maker.decide(code, board, strategy.name)
+                moments = None if is_built_in(code) else self.moments
+                decision = maker.decide(code, board, strategy.name, moments)
         except StrategyError as error:
             self.error = error
             return

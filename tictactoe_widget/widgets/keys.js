@@ -13,7 +13,10 @@ if (!document.documentElement.hasAttribute("data-ttt-keys")) {
     const grid = shown(view, ".ttt-grid");
     const squares = grid && !target.matches("select") ? [...grid.children] : [];
     const at = squares.indexOf(target);
-    if (/^\d$/.test(key) && squares.length) {
+    const arrow = key in ARROWS && shown(view, `.ttt-${key}`); // A trace has a button for each.
+    if (arrow) {
+      arrow.click();
+    } else if (/^\d$/.test(key) && squares.length) {
       const square = squares[key - (grid.matches(".ttt-from-1") ? 1 : 0)];
       square?.focus();
       if (square && !event.repeat && !isAsleep(square)) square.click();
@@ -58,6 +61,11 @@ if (!document.documentElement.hasAttribute("data-ttt-keys")) {
   window.addEventListener("click", ({ target }) => {
     const view = target.closest?.(".ttt"); // A click on selected text does not move the focus.
     if (!view?.contains(document.activeElement)) give(view);
+    const call = target.closest?.("[data-call]"), box = view?.querySelector(".ttt-clicked input");
+    if (call && box) {
+      box.value = call.dataset.call;
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }
   }, true);
   window.addEventListener("keydown", (event) => {
     const view = event.target.closest?.(".ttt");

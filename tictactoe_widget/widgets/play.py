@@ -15,13 +15,16 @@ from ..logic.game import Game, Move
 from ..logic.mistakes import deciding_move
 from ..logic.solver import solve
 from ..strategy.answers import Strategy
+from ..strategy.decision import Decision
 from ..strategy.explain import DecisionMaker, unfinished
 from ..strategy.match import Match
+from ..strategy.names import is_built_in
 from . import commentary
 from .after_cell import after_each_cell
 from .controls import set_class
 from .log import LoggedView
 from .settings import FIRST, SECOND_PERSON, Opponent, Settings, strategy_from
+from .trace import trace_again
 from .verdicts import code_for, out_of_date
 
 
@@ -66,12 +69,15 @@ class GameView(LoggedView):
         self._hint_button = make.button("Hint", self._hint_or_retry)
         self._score, self._copy = make.html("ttt-score"), make.html("ttt-copy")
         self._report = make.html("ttt-report")
+        self._trace_button = make.button("", self._toggle_trace, once="trace")
+        self._trace = make.box("ttt-inner")
+        self._traced: Decision | None = None
 
         new, undo = make.button("New game", self._new_game), make.button("Undo", self._undo)
-        top = make.box("ttt-row", *self._settings.menus, self._results)
+        top = make.box("ttt-row", *self._settings.menus, self._results, self._trace_button)
         body = self.body(new, undo, self._hint_button, make.button("Check", self._check))
         foot = make.box("ttt-row ttt-foot", self._score, self._copy)
-        self.children = self.head, top, self.status, body, foot, self._report
+        self.children = self.head, top, self.status, body, foot, self._trace, self._report
         self.act(self._begin, first, start)
         after_each_cell(self.drop_old_report)
 
@@ -142,6 +148,24 @@ class GameView(LoggedView):
         self._report.value = self.numbered(report_html(report, code_for(report)))
         self.note = f"{verdict(report)} The report is below."
 
+    def _toggle_trace(self) -> None:
+        match, decision = self._match, self._match.recording.last_decision
+        moment = decision and match.recording.moments.get(decision.board)
+        if self._traced:
+            self._close_trace()
+        elif decision and moment and match.opponent:
+            name, limit = match.opponent.name, match.maker.time_limit
+            self.say_busy(f"Tracing {name}...")
+            self._trace.children = (trace_again(moment, decision, name, self.numbering, limit),)
+            self._traced, self.note = decision, "The trace of the computer's last move is below."
+        else:
+            self.note = "The computer has made no move yet, so there is nothing to trace."
+
+    def _close_trace(self) -> None:
+        views, self._trace.children, self._traced = self._trace.children, (), None
+        for view in views:
+            view.close()
+
     def drop_old_report(self) -> None:
         """Take the Check button's report away, if the code has changed since."""
         if words := out_of_date(self._checked):
@@ -173,6 +197,11 @@ class GameView(LoggedView):
         self._hint_button.description = commentary.hint_button(match)
         set_class(self._hint_button, "ttt-urgent", match.computer_to_move)
         self._settings.show(match)
+        if self._traced is not match.recording.last_decision:
+            self._close_trace()
+        self._trace_button.description = "Hide the trace" if self._traced else "Trace its last move"
+        is_theirs = match.opponent is not None and not is_built_in(match.opponent.held)
+        set_class(self._trace_button, "ttt-hidden", not is_theirs)
         if match.opponent is not self._checked_opponent:
             self._checked, self._report.value = None, ""
         self.drop_old_report()

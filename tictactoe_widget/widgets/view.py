@@ -58,6 +58,10 @@ class View(widgets.VBox):
         """The board to show on a page with no kernel."""
         raise NotImplementedError
 
+    def still(self) -> dict[str, str]:
+        """What stands for the view there, as text and as HTML."""
+        return stopped.picture(self.preview(), self.purpose, self.numbering)
+
     def on_display(self) -> None:
         """Get ready to be put on a page."""
 
@@ -98,8 +102,7 @@ class View(widgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         _put_on_page(self)
         view = {"version_major": 2, "version_minor": 0, "model_id": self._model_id}
-        still = stopped.picture(self.preview(), self.purpose, self.numbering)
-        return {**still, WIDGET_VIEW: view}
+        return {**self.still(), WIDGET_VIEW: view}
 
     # ipywidgets 7 displays through this method, which would leave out the preview.
     _ipython_display_ = None

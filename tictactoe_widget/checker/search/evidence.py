@@ -1,0 +1,167 @@
+"""What some traces of one search show when they are taken together."""
+
+from collections.abc import Iterator
+
+from ...guard.calls import Call
+from ...logic.board import Board
+from ...logic.solver import solve
+from ...strategy.tracing import Trace
+from ...strategy.values import Values, score_keys
+from .judge import Judge, moves_of
+from .scale import Ends, Scale, picks, scales_for
+from .shape import broken_rule, horizon_of, left_changed, paths_in
+from .verdict import Verdict
+
+
+class Evidence:
+    """`traces` are on boards with one number of marks. `others` only show its habits."""
+
+    judge: Judge  # It has one only if `can_judge` is ever true.
+
+    def __init__(self, traces: list[Trace], others: list[Trace], victim: str) -> None:
+        self.victim, self.traces = victim, [each for each in traces if not each.error]
+        paths = [path for each in self.traces for path in paths_in(each.root) if path[1:]]
+        self.calls, self.horizon = [path[-1] for path in paths], horizon_of(paths)
+        self.ends = Ends(self.calls, victim)
+        more = [path[-1] for each in others for path in paths_in(each.root) if path[1:]]
+        self.habits = self.calls + more
+        readings = [Values(self.habits, key) for key in score_keys(self.habits)]
+        self.values = readings[0]
+        readings = [each for each in readings if all(_is_regular(t, each) for t in self.traces)]
+        self._has_judge = self._has_wrong_ends = False
+        for self.values in readings:  # noqa: B020
+            if scales := scales_for(self.values, self.ends, victim):
+                self._has_wrong_ends = not self._suits_the_choices(scales[0])
+                is_clear = self.values.flips is not None or len(scales) == 1
+                self._has_judge = is_clear and not self._has_wrong_ends
+                self.judge = Judge(scales[0], self.ends, self.calls, self.horizon)
+                return
+        self._has_wrong_ends = len(readings) == 1 and self._ends_are_its_own()
+
+    def _ends_are_its_own(self) -> bool:
+        """Whether the scores that are out of order are more than bounds that it was given."""
+        own = Ends([call for call in self.calls if not self.values.is_given(call)], self.victim)
+        is_excused = own.lost and own.drawn and scales_for(self.values, own, self.victim)
+        return bool(self.ends.lost and (self.ends.drawn or self.ends.won) and not is_excused)
+
+    def _suits_the_choices(self, scale: Scale) -> bool:
+        """Whether the choices could be meant for this scale. If not, the end scores are wrong."""
+        flips = self.values.flips
+        seen = picks(self.values, self.habits) if flips not in (None, scale.flips) else {}
+        if not seen or any(len(words) != 1 for words in seen.values()):
+            return True
+        # Negamax keeps the same end for both sides, and plain minimax a different one for each.
+        return (seen["X"] == seen["O"]) != flips
+
+    def can_judge(self, trace: Trace) -> bool:
+        return self._has_judge and not trace.error and _is_regular(trace, self.values)
+
+    def are_alike(self, call: Call, other: Call) -> bool:
+        return call.marks == other.marks and self.values.score(call) == self.values.score(other)
+
+    def on_value(self, trace: Trace) -> Verdict | None:
+        """Why a value function is wrong, where X's win is 1 and O's is -1. None if it is right."""
+        root, score = trace.root, self.values.score(trace.root)
+        if (verdict := broken_rule(trace)) or trace.error or score is None:
+            return verdict
+        if root.is_over:
+            is_right = (score > 0) - (score < 0) == {"X": 1, "O": -1, "": 0}[root.winners]
+            return None if is_right else Verdict("played on" if root.calls else "own end", (root,))
+        if not self._has_judge:  # Few kinds of ending lie so near the end, but their scale is set.
+            scale = Scale(self.values, self.victim, 1 if self.victim == "X" else -1, False)
+            self.judge, self._has_judge = Judge(scale, self.ends, self.calls, self.horizon), True
+        if not self.can_judge(trace) or not self.judge.is_wrong(root, 0):
+            return None
+        return self.judge.wrong((root,))
+
+    def on_move(self, trace: Trace, squares: list[int]) -> Iterator[Verdict]:
+        """Why a strategy failed, by choosing these squares or none."""
+        root = trace.root
+        if verdict := broken_rule(trace):
+            yield verdict
+            return
+        if _gave_nothing(root) and not trace.squares and self.can_judge(trace):
+            verdict = self.judge.no_square(root)
+            yield from [verdict] * (verdict.kind != "unsettled")
+        for square in squares:
+            verdict = Verdict("unsettled", (root,))
+            if self._is_out_of_sight(trace.board, square):
+                yield self._horizon_after(trace, square)
+                continue
+            if self.can_judge(trace):
+                verdict = self.judge.top(root, square)
+            elif self._has_wrong_ends:
+                verdict = self._played_on(trace) or self._wrong_end(trace) or verdict
+            if verdict.kind in ("skipped", "unsettled", "not over", "wrong end"):
+                verdict = left_changed(trace) or verdict
+            yield verdict
+
+    def _is_out_of_sight(self, board: Board, square: int) -> bool:
+        """Whether the depth limit hides both the loss after this move and any win in its place."""
+        if self.horizon is None or board.turn != self.victim:
+            return False
+        truth = solve(board)
+        sees_win = truth.result == "win" and truth.plies <= self.horizon
+        return not sees_win and 1 + solve(board.after(square)).plies > self.horizon
+
+    def _horizon_after(self, trace: Trace, square: int) -> Verdict:
+        """Where it stopped looking, on the way to the loss after this move."""
+        path = [trace.root]
+        while isinstance(board := path[-1].board, Board):
+            wanted = [square] if len(path) == 1 else solve(board).best
+            moves = [m for m in moves_of(path[-1]) if m.square in wanted and m.turn != board.turn]
+            if not (moves := [move for move in moves if not move.is_over]):
+                break
+            path.append(max(moves, key=lambda move: solve(move.board).plies))
+        if len(path) - 1 != self.horizon:
+            return Verdict("cut off", (trace.root,), square)
+        return Verdict("horizon", tuple(path), square)
+
+    def _played_on(self, trace: Trace) -> Verdict | None:
+        """A call that went on after a win, and came to the score of a draw."""
+        for path in paths_in(trace.root):
+            call = path[-1]
+            if call.winners and call.calls and self.values.score(call) == self.values.draw:
+                return Verdict("played on", path)
+        return None
+
+    def _wrong_end(self, trace: Trace) -> Verdict | None:
+        """A finished board whose score is out of order, and another that shows it."""
+        values, ends = self.values, self.ends
+
+        def clashes(scale: Scale) -> list[tuple[Call, Call]]:
+            lost = {scale.worth(call): call for call in ends.lost[::-1]}
+            safe = {(scale.worth(c), c.winners): c for c in (ends.drawn + ends.won)[::-1]}
+            return [(lost[low], safe[high]) for low in lost for high in safe if low >= high[0]]
+
+        flips = [False, True] if values.flips is None else [values.flips]
+        every = [Scale(values, self.victim, sign, each) for each in flips for sign in (1, -1)]
+        scale = min(every, key=lambda scale: (scale.faults(ends), len(clashes(scale))))
+        paths = [path for path in paths_in(trace.root) if path[-1].is_over and not path[-1].calls]
+        found = {(path[-1].winners, values.score(path[-1])): path for path in paths[::-1]}
+        for lost, safe in sorted(
+            clashes(scale), key=lambda p: scale.worth(p[0]) != scale.worth(p[1])
+        ):
+            # A draw is the likelier fault, unless its score is a usual one.
+            is_odd = not safe.winners and values.score(safe) not in (0, 0.5)
+            for call, other in [(safe, lost), (lost, safe)][:: 1 if is_odd else -1]:
+                if path := found.get((call.winners, values.score(call))):
+                    return Verdict("wrong end", path, other=other)
+        return None
+
+
+def _is_regular(trace: Trace, values: Values) -> bool:
+    """Whether every call is on a legal move, and has one score."""
+    for *_, call in paths_in(trace.root):
+        moves = [] if call.is_over else call.calls
+        scores = {(move.square, values.score(move)) for move in moves}
+        are_legal = all(move.square is not None and move.turn != call.turn for move in moves)
+        if not are_legal or len(scores) > len(dict(scores)) or None in dict(scores).values():
+            return False
+    return True
+
+
+def _gave_nothing(root: Call) -> bool:
+    place = root.worker().place
+    is_nothing = root.value is None or (type(root.value) is int and root.value == -1)
+    return is_nothing and place is not None and place.text.startswith("return ")

@@ -1,0 +1,191 @@
+"""Trace a search on the smallest boards where it goes wrong, and name the cause if it is plain.
+
+It first runs with its memory off. If the mistakes stay, memory is not to blame for them.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import groupby
+from time import perf_counter
+
+from ...guard.calls import Call
+from ...guard.guard import Guard
+from ...guard.recorder import MOST_KEPT, Memory
+from ...guard.state import State
+from ...logic.board import Board
+from ...logic.solver import result
+from ...logic.tree import simplest_first, unfinished_positions
+from ...strategy.answers import Strategy
+from ...strategy.tracing import Trace, trace_of
+from ..probes import OutOfTime
+from ..report import Finding
+from .evidence import Evidence
+from .shape import is_search
+from .telling import finding_of
+from .verdict import ORDER, Verdict
+
+SECONDS = 6
+SECONDS_A_TRACE = 2
+MOST_BOARDS = 12  # Of one size, on which it went wrong. As many others are traced beside them.
+ENOUGH_CALLS = 15_000  # For the boards of one size.
+
+
+class Inquiry:
+    """The experiments on one search. Use it inside `inquiry`."""
+
+    def __init__(self, function: Strategy, guard: Guard) -> None:
+        self._function, self._guard, self._until = function, guard, perf_counter() + SECONDS
+        self.state = State(function, "")
+        self._memories: list[dict[object, object]] = []
+        self._remembers = False
+        self.trusts_squares = True  # False if its answers may have been misread, or are by chance.
+        self.finding: Finding | None = None  # The best so far, which is kept if time runs out.
+
+    def into_mistakes(self, boards: Sequence[Board], games: Sequence[Sequence[Board]]) -> None:
+        """`boards` are where it failed, and `games` are the boards it met in some lost games."""
+        boards = sorted(set(boards), key=lambda board: (len(board.free), simplest_first(board)))
+        sizes_right = 0
+        for _, same_size in groupby(boards, lambda board: len(board.free)):
+            layer = list(same_size)
+            traces = self._traces(_spread(layer, MOST_BOARDS))
+            victim = layer[0].turn
+            failed = [t for t in traces if is_search(t) and (_throws(t, victim) or not t.squares)]
+            if failed and self._settle(failed, self._evidence(traces, victim)):
+                return
+            sizes_right += not failed
+            if sizes_right == 3:
+                break
+        if self._remembers and not self.finding:
+            self._into_memory(boards, games)
+
+    def into_move(self, board: Board, victim: str) -> None:
+        """Its move on this board changes whether `victim` loses."""
+        trace = self._trace(board)
+        if is_search(trace) and (_throws(trace, victim) or not trace.squares):
+            self._settle([trace], self._evidence([trace], victim))
+
+    def into_value(self, board: Board, victim: str) -> None:
+        """Its value for this board is wrong about whether `victim` loses, and for none smaller."""
+        trace = self._trace(board)
+        if not is_search(trace):
+            return
+        evidence = self._evidence([trace], victim)
+        verdict = evidence.on_value(trace)
+        if verdict is None and self._remembers:
+            verdict = evidence.on_value(trace := self._trace(board, "kept"))
+            verdict = verdict if verdict and verdict.kind == "remembered" else None
+        if verdict:
+            self.finding = finding_of(verdict, trace, evidence)
+
+    def _trace(self, board: Board, memory: Memory = "off") -> Trace:
+        if perf_counter() > self._until:
+            raise OutOfTime
+        trace = trace_of(self._function, board, self._guard, memory)
+        if trace.count > MOST_KEPT or (trace.error and trace.error.ran_out_of):
+            raise OutOfTime
+        self._memories = trace.memories or self._memories
+        self._remembers = self._remembers or bool(trace.memories) or trace.has_caches
+        return trace
+
+    def _traces(self, boards: Sequence[Board]) -> list[Trace]:
+        traces: list[Trace] = []
+        for board in boards:
+            if sum(each.count for each in traces) < ENOUGH_CALLS:
+                traces.append(self._trace(board))
+        return traces
+
+    def _evidence(self, traces: list[Trace], victim: str) -> Evidence:
+        """These traces, with enough others beside them to show every kind of ending and choice."""
+        size, done = len(traces[0].board.free), [each.board for each in traces]
+        boards = [b for b in unfinished_positions() if b.turn == done[0].turn and b not in done]
+        alike = [board for board in boards if len(board.free) == size]
+        larger = [b for b in boards if len(b.free) in (5, 6) and result(b) == "draw"]
+        more, others = self._traces(_spread(alike, MOST_BOARDS)), self._traces(_spread(larger, 3))
+        return Evidence(traces + more, others, victim)
+
+    def _settle(self, failed: list[Trace], evidence: Evidence) -> bool:
+        """Note what these failures show. True if that is a fault in the search."""
+        found = [
+            (verdict, trace)
+            for trace in failed
+            for verdict in evidence.on_move(trace, _throws(trace, evidence.victim))
+        ]
+        if not self.trusts_squares:
+            doubt = "wrong square", "skipped"
+            found = [
+                (Verdict("unsettled", v.path[:1]) if v.kind in doubt else v, t) for v, t in found
+            ]
+        if not found:
+            return False
+        verdict, trace = min(found, key=lambda each: (ORDER.index(each[0].kind), each[1].count))
+        is_fault = verdict.kind not in ("unsettled", "horizon", "cut off")
+        # A depth limit is named only if it explains every mistake that was looked into.
+        is_news = self.finding is None or (self.finding.cause and verdict.kind == "unsettled")
+        if is_fault or is_news:
+            self.finding = finding_of(verdict, trace, evidence)
+        return is_fault
+
+    def _into_memory(self, boards: list[Board], games: Sequence[Sequence[Board]]) -> None:
+        """Let it remember again, and look for a mistake that goes when its memory is off."""
+        worked_out: dict[object, Call] = {}
+
+        def is_found_on(board: Board) -> bool:
+            trace = self._trace(board, "kept")
+            squares = _throws(trace, board.turn)
+            found = self._is_from_memory(trace, squares[0], worked_out) if squares else False
+            worked_out.update({call.marks: call for call in trace.root.walk() if call.calls})
+            return found
+
+        some = boards[: 4 * MOST_BOARDS]
+        for memory in self._memories:  # So that it is seen to work each value out.
+            memory.clear()
+        for board in [board for game in games for board in game if len(board.free) > 6]:
+            is_found_on(board)
+        if not any(map(is_found_on, [*some, *(board for game in games for board in game)])):
+            self.state.restore()
+            worked_out.clear()
+            any(map(is_found_on, some))
+
+    def _is_from_memory(self, trace: Trace, square: int, worked_out: dict[object, Call]) -> bool:
+        """Note a mistake that goes when its memory is off. True if the very call was found."""
+        board = trace.board
+        with State(self._function, "").revisited():
+            forgetful = self._trace(board)
+            if not is_search(forgetful) or not forgetful.squares or _throws(forgetful, board.turn):
+                return False
+            evidence = self._evidence([forgetful], board.turn)
+        verdict = evidence.judge.top(trace.root, square) if evidence.can_judge(trace) else None
+        if verdict and verdict.kind == "remembered":
+            earlier = [call for call in trace.root.walk() if call.calls]
+            origins = [c for c in [worked_out.get(verdict.call.marks), *earlier] if c]
+            same = [c for c in origins if evidence.are_alike(c, verdict.call)]
+            self.finding = finding_of(replace(verdict, other=(*same, None)[0]), trace, evidence)
+            return True
+        if self.trusts_squares and not self.finding:
+            self.finding = finding_of(Verdict("remembered", (trace.root,), square), trace, evidence)
+        return False
+
+
+@contextmanager
+def inquiry(function: Strategy, guard: Guard) -> Iterator[Inquiry]:
+    """An inquiry that stops when its time is up, and leaves the function's state as it was."""
+    limit, guard.time_limit = guard.time_limit, SECONDS_A_TRACE
+    asking = Inquiry(function, guard)
+    try:
+        with suppress(OutOfTime):
+            yield asking
+    finally:
+        guard.time_limit = limit
+        asking.state.restore()
+
+
+def _throws(trace: Trace, victim: str) -> list[int]:
+    """The squares that it chose which change whether the victim loses."""
+    board = trace.board
+    lost = "loss" if board.turn == victim else "win"
+    return [s for s in trace.squares if (result(board, s) == lost) != (result(board) == lost)]
+
+
+def _spread(boards: list[Board], most: int) -> list[Board]:
+    return boards[:: len(boards) // most + 1]

@@ -1,0 +1,312 @@
+"""Put a verdict into words, with the tree that shows it. Each sentence is something observed."""
+
+from collections.abc import Callable
+
+from ...drawing.boards import board_line
+from ...drawing.words import count, label, labels, series
+from ...guard.calls import Call, board_of
+from ...logic.effects import lines_text
+from ...logic.lines import OTHER, line_of, with_mark
+from ...logic.solver import solve
+from ...strategy.sketch import Sketch, arguments_of, outcome_of, shown
+from ...strategy.tracing import Trace
+from ..report import Finding
+from .evidence import Evidence
+from .judge import moves_of
+from .verdict import Kind, Verdict
+
+
+def finding_of(verdict: Verdict, trace: Trace, evidence: Evidence) -> Finding:
+    cause, tell = _KINDS[verdict.kind]
+    teller = Teller(verdict, trace, evidence)
+    lines = [tell(teller), *dict.fromkeys(c.place.quote() for c in teller.quoted if c.place)]
+    sketch = Sketch(list(verdict.path), "the first wrong call", "wrong")
+    if cause in ("", "depth limit"):
+        sketch = Sketch(list(verdict.path), "it stopped here" * (verdict.kind == "horizon"))
+    if cause:
+        lines.insert(0, f"On `{trace.board!r}`, look at {_which(verdict.path)}.")
+    return Finding(cause, "\n".join(lines), trace.board, sketch.card())
+
+
+class Teller:
+    """The words for each kind of verdict. `quoted` collects the calls whose lines they name."""
+
+    def __init__(self, verdict: Verdict, trace: Trace, evidence: Evidence) -> None:
+        self.verdict, self.trace, self.evidence = verdict, trace, evidence
+        self.call, self.turn, self.values = verdict.call, verdict.call.turn, evidence.values
+        self.square = "" if verdict.square is None else label(verdict.square)
+        self.quoted: list[Call] = []
+
+    # Pieces that several verdicts share.
+
+    def _score(self, call: Call) -> str:
+        score = self.values.score(call)
+        return shown(call.worker().value if score is None else score)
+
+    def _returned(self, call: Call) -> str:
+        """Such as "line 9 returned 1". It is the innermost line that gave that very value."""
+        worker = call.worker()
+        same = [each for each in call.chain() if each.place and each.value is worker.value]
+        self.quoted.append(last := (same or [worker])[-1])
+        return f"{f'line {last.line}' if last.line else 'it'} returned {self._score(call)}"
+
+    def _quote_the_top(self) -> None:
+        self.quoted.append([each for each in self.call.chain() if each.steps][-1])
+
+    def _moves(self) -> str:
+        scale, scores = self.evidence.judge.scale, list(map(self._score, moves_of(self.call)))
+        moves, are = ("move", "is") if len(scores) == 1 else ("moves", "are")
+        moves = f"The {moves} that it tried" if self.call.skipped else f"Its {moves}"
+        side = ""
+        if scale.flips and self.values.flips:
+            side = f" to {OTHER[self.turn] if scale.sign > 0 else self.turn}"
+        return f"{self.turn} is to move. {moves} {are} worth {series(scores, 'and')}{side}"
+
+    def _endings(self) -> str:
+        facts = []
+        for winner in ("X", "O", ""):
+            calls = [call for kind in self.evidence.ends.kinds for call in kind]
+            scores = {self.values.score(call) or 0 for call in calls if call.winners == winner}
+            if words := list(map(shown, sorted(scores))):
+                span = series(words) if len(words) < 3 else f"{words[0]} to {words[-1]}"
+                facts.append(f"{f'a win for {winner}' if winner else 'a draw'} as {span}")
+        return f"It scores {series(facts, 'and')}" if facts else "X wants high and O wants low"
+
+    # One for each kind of verdict.
+
+    def stray_marks(self) -> str:
+        seen = "When the call returned, that square was not as it had been."
+        if later := self.verdict.other:
+            seen = f"It tried a later move on `{board_line(later.marks)}`, which still has it."
+        self._quote_the_top()
+        return (
+            f"It tried a move at {self.square}, and did not take it back. {seen} Put the square "
+            "back as it was after each trial move, or make each one on a fresh copy of the board."
+        )
+
+    def wrong_turn(self) -> str:
+        self._quote_the_top()
+        return (
+            f"{self.turn} is to move, but the mark that it tries at {self.square} is "
+            f"{OTHER[self.turn]}. The sides must take turns: look at which mark each call places, "
+            "and at what it passes on to the next."
+        )
+
+    def played_on(self) -> str:
+        call, winner = self.call, self.call.winners[0]
+        line = line_of(winner, call.marks)
+        went_on = "tried to make another move"
+        if call.has_returned:
+            went_on = f"tried {count(len(call.calls), 'more move')}, and {self._returned(call)}"
+        advice = "Test for a win before trying any move, and return its score at once."
+        ends = [each for each in self.evidence.habits if each.free and not each.calls]
+        stopped = {line_of(winner, each.marks) for each in ends if each.winners == winner}
+        if stopped and line not in stopped:
+            advice = f"It did stop at other wins for {winner}. Does its test see this line?"
+        lines = lines_text([line] if line else [])
+        return f"{winner} has {lines}, so the game is over. Yet it {went_on}. {advice}"
+
+    def own_end(self) -> str:
+        return f"Here {_ending(self.call)}, and {self._returned(self.call)}."
+
+    def wrong_end(self) -> str:
+        other = self.verdict.other or self.call
+        here = self.own_end()
+        there = f"On `{board_line(other.marks)}` {_ending(other)}, and {self._returned(other)}."
+        rule = "A draw must lie between the two wins, and each win must keep to its own side of it."
+        if self.values.flips:
+            rule = (
+                "Each call turns its moves' scores round, so a score must be for the side to move "
+                "there. After a win that side has lost, whichever side it is, and a draw must be "
+                "worth the same to both."
+            )
+        elif self.values.score(other) == self.values.score(self.call):
+            rule = f"So it cannot tell those two endings apart. {rule}"
+        return f"{here} {there} {rule}"
+
+    def guess_too_far(self) -> str:
+        return (
+            f"It stopped looking here, and {self._returned(self.call)}. {self._endings()}. So this "
+            f"guess counts as worse for {self.evidence.victim} than really losing. A finished game "
+            "must outweigh every guess."
+        )
+
+    def not_over(self) -> str:
+        return (
+            f"Nobody has a line here. Yet it tried no move, and {self._returned(self.call)}, as it "
+            f"does for a win. {_truth(self.call.board)} Look at its test for a win."
+        )
+
+    def wrong_pick(self) -> str:
+        call, judge, values = self.call, self.evidence.judge, self.values
+        best, scores = values.score(judge.best_move(call)) or 0, values.scores_of_moves(call)
+        flips, which = judge.scale.flips, ""
+        if len(set(scores)) > 1 and not flips and not values.flips:
+            words = ("larger", "smaller") if len(scores) == 2 else ("largest", "smallest")
+            ends = {max(scores): f", the {words[0]}", min(scores): f", the {words[1]}"}
+            which = ends.get(values.score(call) or 0, "")
+        advice = "Look at how it keeps its best score: `max` or `min`, `>` or `<`, and the start."
+        is_as_meant = any(values.passes(move, call, flips) for move in moves_of(call))
+        if values.flips == (not flips) or not is_as_meant:
+            advice = "These scores mean the same at every level, so look for a minus too many."
+            if flips:
+                advice = "Each score is for one side, and the sides take turns, so look for a "
+                advice += "missing minus."
+        elif judge.is_upside_down(self.evidence.habits):
+            advice = (
+                "Every choice that was seen is the wrong way round for those scores. So either the "
+                "choices or the scores of finished boards are upside down."
+            )
+        return (
+            f"{self._moves()}, and {self._returned(call)}{which}. {self._endings()}, so the best "
+            f"move for {self.turn} is {self.square}, which makes this board worth "
+            f"{shown(values.flipped(best) if flips else best)}. {advice}"
+        )
+
+    def no_moves_score(self) -> str:
+        return (
+            f"{self._moves()}, and {self._returned(self.call)}, which comes from none of them. If "
+            "that is its starting value, no move replaced it. Start with a value that is worse "
+            f"for {self.turn} than any move can be, and keep each move that is better."
+        )
+
+    def given_bound(self) -> str:
+        name = self.values.is_given(self.call)
+        return (
+            f"{self._moves()}, and {self._returned(self.call)}, the same as the `{name}` that it "
+            f"was given. Its best move is {self.square}, and no move that was found earlier "
+            f"excuses that answer. Look at how `{name}` starts, changes and is passed on."
+        )
+
+    def wrong_square(self) -> str:
+        self._quote_the_top()
+        judge, chosen = self.evidence.judge, self.verdict.other
+        gave = f"It chose {labels(self.trace.squares)} without trying it"
+        if chosen:
+            gave = f"It chose {label(chosen.square or 0)}, worth {self._score(chosen)}"
+        advice = "Look at how the first call keeps its best move."
+        if (times := judge.times_worst(self.evidence.traces)) > 2:
+            fault = (
+                "a missing minus" if judge.scale.flips else "`max` and `min` in the wrong places"
+            )
+            advice = f"It chose the worst square on all {times} boards tried. Look for {fault}."
+        return (
+            f"{self._moves()}. {gave}, and not {self.square}, worth "
+            f"{self._score(judge.best_move(self.call))}. {self._endings()}, so {self.square} is "
+            f"better for {self.turn}. {advice}"
+        )
+
+    def no_square(self) -> str:
+        self._quote_the_top()
+        return (
+            f"{self._moves()}, which is right, but it chose no square. If it keeps a move only "
+            f"when that beats a starting value, the start must be worse for {self.turn} than any "
+            "move can be, even one that loses."
+        )
+
+    def skipped(self) -> str:
+        call, tried = self.call, [move.square or 0 for move in moves_of(self.call)]
+        did = f"It tried only {labels(tried, 'and')}" if tried else "It tried no move"
+        if call is self.trace.root and self.trace.squares:
+            self._quote_the_top()
+        else:
+            did += f", and {self._returned(call)}"
+        given = f" It was given {_given(call)}." if _given(call) else ""
+        after = with_mark(self.turn, self.verdict.square or 0, call.marks)
+        outcome = outcome_of(board_of(after, OTHER[self.turn]))
+        return (
+            f"{self.turn} is to move. {did}. It skipped {self.square}, which is better than that "
+            f"(with best play, {outcome}).{given} Look at which squares its loop goes through, and "
+            "at what ends the loop early."
+        )
+
+    def tied_bound(self) -> str:
+        self._quote_the_top()
+        tie = self.verdict.other or self.call
+        return (
+            f"{self.turn} is to move. The moves {label(tie.square or 0)} and {self.square} both "
+            f"came back as {self._score(tie)}, and it accepted {self.square}, which is worse. That "
+            'call was given the best score so far, so its value means only "no better than that". '
+            "Keep a move only if it is strictly better, or search each one with fresh bounds."
+        )
+
+    def remembered(self) -> str:
+        call, origin = self.call, self.verdict.other
+        proof = "With its memory emptied before each call, it is right about the first board."
+        advice = "A remembered value must hold wherever it is used again."
+        if self.square:
+            return f"It chose {self.square}, which loses. {proof} {advice}"
+        how = ""
+        if origin and (then := _given(origin, call)) and (now := _given(call, origin)):
+            how = f" That was worked out with {then}, and here it has {now}."
+            advice = "The key must hold everything that the value depends on."
+        if origin and any(each.skipped and each.calls for each in origin.walk()):
+            how += " The search that stored it skipped moves, so it may be only a bound."
+            advice = "Store a value only if it is exact, or store which kind of bound it is."
+        return (
+            f"The answer came from memory: {self._returned(call)}. {_truth(call.board)}{how} "
+            f"{proof} {advice}"
+        )
+
+    def horizon(self) -> str:
+        ahead = count(self.evidence.horizon or 0, "move")
+        moves = 1 + solve(self.trace.board.after(self.verdict.square or 0)).plies
+        stop = f"It stopped looking {ahead} ahead."
+        if self.verdict.kind == "horizon":
+            stop = f"It stopped looking there, {ahead} ahead, and {self._returned(self.call)}."
+        return (
+            f"{stop} Playing {self.square} loses, but that takes {moves} moves to see. A limit on "
+            "depth is no bug. To avoid this loss, look further ahead or judge unfinished boards "
+            "better."
+        )
+
+    def unsettled(self) -> str:
+        chose = f"it chose {labels(self.trace.squares)}" if self.trace.squares else "it is wrong"
+        return (
+            f"These are its calls on `{self.trace.board!r}`, where {chose}. What was seen does not "
+            "settle a cause. To step through the calls, use `trace` on that board."
+        )
+
+
+def _which(path: tuple[Call, ...]) -> str:
+    squares = [call.square for call in path[1:] if call.square is not None]
+    if len(squares) < len(path) - 1:
+        return "the marked call"
+    moves = [f"{call.marks[s]} at {label(s)}" for call, s in zip(path[1:], squares, strict=True)]
+    return f"the call after {series(moves, 'and')}" if moves else "the first call"
+
+
+def _given(call: Call, other: Call | None = None) -> str:
+    """Its small arguments, but for those that the other call has too."""
+    own = [each for each in arguments_of(call) if not other or each not in arguments_of(other)]
+    return series((f"`{each}`" for each in own), "and") if own else ""
+
+
+def _ending(call: Call) -> str:
+    return f"{call.winners} has won" if call.winners else "the game is a draw"
+
+
+def _truth(board: object) -> str:
+    return f"With best play from here, {outcome_of(board).replace('a draw', 'it is a draw')}."
+
+
+_KINDS: dict[Kind, tuple[str, Callable[[Teller], str]]] = {
+    "stray marks": ("board changed", Teller.stray_marks),
+    "wrong turn": ("wrong turn", Teller.wrong_turn),
+    "played on": ("past the end", Teller.played_on),
+    "own end": ("end score", Teller.own_end),
+    "wrong end": ("end score", Teller.wrong_end),
+    "guess too far": ("end score", Teller.guess_too_far),
+    "not over": ("end score", Teller.not_over),
+    "wrong pick": ("wrong choice", Teller.wrong_pick),
+    "no move's score": ("wrong choice", Teller.no_moves_score),
+    "wrong square": ("wrong choice", Teller.wrong_square),
+    "no square": ("wrong choice", Teller.no_square),
+    "skipped": ("skipped move", Teller.skipped),
+    "given bound": ("wrong choice", Teller.given_bound),
+    "tied bound": ("wrong choice", Teller.tied_bound),
+    "remembered": ("stale memory", Teller.remembered),
+    "unsettled": ("", Teller.unsettled),
+    "horizon": ("depth limit", Teller.horizon),
+    "cut off": ("depth limit", Teller.horizon),
+}

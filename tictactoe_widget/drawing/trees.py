@@ -1,0 +1,126 @@
+"""A tree of small boards joined by lines, in text and in HTML."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from .boards import board_html, board_line
+from .cards import MOST_ACROSS, Card
+from .html import Html, join, tag
+
+_CARD_WIDTH = 100
+_PLAIN, _BOLD = "1px solid #999", "4px solid #2e9e4b"
+_FRAMES = {
+    "": "2px solid transparent",
+    "skipped": "2px dashed #999",
+    "current": "2px solid #2878d8",
+    "wrong": "2px solid #e5484d",
+}
+
+
+def tree_text(card: Card, indent: str = "") -> str:
+    """An outline, with a call on each line."""
+    words = ", ".join([card.title, *card.notes])
+    line = f"{indent}{board_line(card.marks)}  {words}" + f"  <-- {card.flag}" * bool(card.flag)
+    shown = [child for child in card.children if child.look != "unseen"]
+    return "\n".join([line, *(tree_text(child, indent + "  | ") for child in shown)])
+
+
+def tree_html(top: Card) -> Html:
+    """The tree in rows. An outline is hidden beside it, which style.css swaps in when narrow."""
+    rows = _rows(top)
+    across = round(max(x for row in rows for _, x, _ in row) + 1)
+    strips = []
+    for row in rows:
+        strips += [*_lines(row, across), _cards(row, across)]
+    style = f"max-width:{across * _CARD_WIDTH}px;min-width:{across * 76}px;margin:0 auto"
+    page = tag("div", *strips, style=style + ";white-space:nowrap;font-size:0;line-height:0")
+    names = {"tabindex": "0", "role": "group", "aria_label": "The tree of calls"}
+    wide = tag("div", page, class_="ttt-rows", style="overflow:auto;margin:6px 0", **names)
+    narrow = tag("div", _outline(top), class_="ttt-outline", style="display:none")
+    return tag("div", wide, narrow, class_=f"ttt-tree ttt-across-{-(-across // 3) * 3}")
+
+
+# Each card of a row, with its place and its parent's. A place counts in cards from the left.
+Row = list[tuple[Card, float, float | None]]
+
+
+def _rows(top: Card) -> list[Row]:
+    rows: list[Row] = []
+    if top.leaves <= MOST_ACROSS:
+        level: list[tuple[Card, int, float | None]] = [(top, 0, None)]
+        while level:
+            rows.append([(card, left + (card.leaves - 1) / 2, up) for card, left, up in level])
+            level = [
+                (child, left + sum(each.leaves for each in card.children[:at]), x)
+                for (card, left, _), (_, x, _) in zip(level, rows[-1], strict=True)
+                for at, child in enumerate(card.children)
+            ]
+        return rows
+    path = [top]
+    while opened := [child for child in path[-1].children if child.children]:
+        path.append(opened[0])
+    across = max(len(card.children) for card in path)
+    rows.append([(top, (across - 1) / 2, None)])
+    for card in path:
+        x = next(x for each, x, _ in rows[-1] if each is card)
+        left = max(0, min(x - (len(card.children) - 1) / 2, across - len(card.children)))
+        rows.append([(child, int(2 * left) / 2 + at, x) for at, child in enumerate(card.children)])
+    return rows
+
+
+def _lines(row: Row, across: int) -> Iterator[Html]:
+    """Two strips of half-card pieces, whose borders join a row to the one above."""
+    down, along, into = ([""] * 2 * across for _ in range(3))
+    for card, x, up in sorted(row, key=lambda each: each[0].is_on_line):
+        if up is not None and card.look != "unseen":
+            line, here, there = (
+                _BOLD if card.is_on_line else _PLAIN,
+                int(2 * x + 1),
+                int(2 * up + 1),
+            )
+            down[there], into[here] = line, "1px dashed #999" if card.look == "skipped" else line
+            for piece in range(min(here, there), max(here, there)):
+                along[piece] = line
+    for lefts, tops in ((down, [""] * 2 * across), (into, along)) * (row[0][2] is not None):
+        pieces = []
+        for (left, top), same in groupby(zip(lefts, tops, strict=True)):
+            style = f"height:9px;border-left:{left or 0};border-top:{top or 0};"
+            widths = [0.5] * len(list(same))
+            pieces += [_piece(each, across, style) for each in (widths if left else [sum(widths)])]
+        yield tag("div", *pieces)
+
+
+def _cards(row: Row, across: int) -> Html:
+    pieces, reached = [], 0.0
+    for card, x, _ in row:
+        if card.look != "unseen":
+            style = "white-space:normal;text-align:center;"
+            pieces += [_piece(x - reached, across), _piece(1, across, style, _card(card))]
+            reached = x + 1
+    return tag("div", *pieces)
+
+
+def _piece(width: float, across: int, style: str = "", *parts: str) -> Html:
+    style += "display:inline-block;vertical-align:top;box-sizing:border-box;"
+    return tag("div", *parts, style=f"{style}width:{100 * width / across:.3f}%")
+
+
+def _outline(card: Card) -> Html:
+    shown = [child for child in card.children if child.look != "unseen"]
+    line = _BOLD if card.is_on_line else _PLAIN
+    branches = [tag("div", _outline(child), class_="ttt-branch") for child in shown]
+    return join(tag("div", _card(card), style=f"--line:{line}", class_="ttt-twig"), *branches)
+
+
+def _card(card: Card) -> Html:
+    picture = board_html(card.marks, last=card.square, numbers=False, size=21)
+    grey = "filter:grayscale(1) opacity(0.45);" * (card.look == "skipped")
+    words = [tag("div", tag("b", card.title), style="font-size:13px")]
+    words += [tag("div", note) for note in card.notes]
+    words += [tag("div", tag("b", tag("u", card.flag)))] * bool(card.flag)
+    style = (
+        f"border:{_FRAMES[card.look]};border-radius:6px;margin:0 1px;padding:2px 0;"
+        "font-size:11px;line-height:1.35;overflow-wrap:anywhere"
+    )
+    parts = tag("div", picture, style=f"{grey}display:inline-block"), tag("div", *words)
+    return tag("div", *parts, style=style, class_="ttt-call", data_call=card.key)

@@ -1,0 +1,87 @@
+"""Read the boards of a student's program, however it writes them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ..logic.board import Board
+from ..logic.lines import OTHER, Marks
+
+# How a program may write the marks, for where `adapt` has not said. The last is for a search
+# that swaps X and O at each move.
+_READINGS: list[dict[Any, str]] = [
+    {"X": "X", "x": "X", "O": "O", "o": "O"},
+    *({x: "X", o: "O"} for x, o in [(1, -1), (-1, 1), (1, 2), (2, 1), ("O", "X")]),
+]
+
+
+class Position:
+    """A call's board, and how it follows from its caller's. No game need be able to reach it."""
+
+    def __init__(self, marks: Marks, turn: str, before: Marks) -> None:
+        changed = [square for square in range(9) if marks[square] != before[square]]
+        self.marks, self.is_same = marks, not changed
+        self.gained = before.count(None) - marks.count(None)  # How many more marks it has.
+        self.follows = len(changed) == self.gained  # It has every mark that its caller's has.
+        self.square = changed[0] if self.follows and self.gained == 1 else None
+        self.turn = OTHER[turn] if self.gained % 2 else turn
+        if self.square is not None:
+            self.turn = OTHER[str(marks[self.square])]
+        self.onward: dict[Any, Position | None] = {}  # By the cells of a call made from here.
+
+
+class Reader:
+    """`adapt` can give it a program's marks, its blanks and its keys."""
+
+    def __init__(
+        self, marks: Mapping[str, Any] = {}, blanks: Sequence[Any] = (), keys: Sequence[Any] = ()
+    ) -> None:
+        own = [{written: mark for mark, written in marks.items()}] if marks else []
+        self._readings, self._blanks, self._keys = [*own, *_READINGS], list(blanks), keys
+        self._onward: dict[tuple[Marks, str], dict[Any, Position | None]] = {}
+
+    def cells(self, held: Any) -> Any:
+        """A copy of the nine squares, or None if this is no board."""
+        if type(held) is Board:
+            return held
+        if type(held).__name__ == "ndarray" and held.size in (9, 10):
+            held = held.tolist()
+        if isinstance(held, list | tuple | str):
+            if len(held) in (9, 10):
+                return tuple(held[-9:])
+            if len(held) == 3 and all(isinstance(row, list | tuple | str) for row in held):
+                return (*held[0], *held[1], *held[2]) if set(map(len, held)) == {3} else None
+        elif isinstance(held, dict) and len(held) == 9:
+            keys = self._keys if held.keys() == set(self._keys) else held
+            return tuple(held[key] for key in keys)
+        return None
+
+    def position(self, before: Position, cells: Any) -> Position | None:
+        """What these cells hold, in a call made from `before`. None if they make no sense."""
+        try:
+            return before.onward[cells]
+        except KeyError:
+            position = before.onward[cells] = self._work_out(before, cells)
+            return position
+        except TypeError:  # Nine things that cannot be keys are no board.
+            return None
+
+    def _work_out(self, before: Position, cells: Any) -> Position | None:
+        found = []
+        for marks in [tuple(cells)] if type(cells) is Board else self._read(cells or ()):
+            found.append(Position(marks, before.turn, before.marks))
+        best = [each for each in found if each.follows]
+        if len(best) > 1 and not self._blanks and not any(isinstance(c, str) for c in cells):
+            best.sort(key=lambda each: each.turn == before.turn)  # A guess must fit the turn.
+        if position := next(iter(best + found), None):
+            position.onward = self._onward.setdefault((position.marks, position.turn), {})
+        return position
+
+    def _read(self, cells: tuple[Any, ...]) -> Iterator[Marks]:
+        for reading in self._readings if cells else ():
+            if all(c in reading or self._is_blank(c, square) for square, c in enumerate(cells)):
+                yield tuple(map(reading.get, cells))
+
+    def _is_blank(self, cell: Any, square: int) -> bool:
+        if isinstance(cell, str) and len(cell) <= 1 and not cell.isalpha():
+            return True
+        return cell in (None, 0, square, square + 1, *self._blanks)

@@ -1,0 +1,51 @@
+"""Run a strategy or a value function under the guard, and keep the calls that it makes."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..guard.calls import Call
+from ..guard.errors import StrategyError
+from ..guard.guard import Guard
+from ..guard.reader import Reader
+from ..guard.recorder import Memory, Recorder
+from ..logic.board import Board
+from .adapt import Adapted
+from .answers import Strategy, read_answer
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """One run of a function on one board."""
+
+    board: Board
+    root: Call
+    count: int  # Of calls, whether or not they were kept.
+    squares: tuple[int, ...]  # What it chose, if what it returned can be read as a move.
+    error: StrategyError | None
+    printed: str
+    memories: list[dict[Any, Any]]  # The dicts that it reads and writes.
+    has_caches: bool
+
+
+def trace_of(function: Strategy, board: Board, guard: Guard, memory: Memory = "kept") -> Trace:
+    """Call the function on the board. The guard must be open."""
+    adapted = function if isinstance(function, Adapted) else None
+    reader = Reader()
+    if adapted:
+        own = adapted.board_format
+        reader = Reader(adapted.marks_on(board), own.blanks, own.keys)
+    recorder, error, squares = Recorder(board, reader, memory), None, tuple[int, ...]()
+    root = recorder.root
+    try:
+        result = guard.run(board, recorder.record, adapted.ask if adapted else function, board)
+        root.value, root.has_returned = result[0] if adapted else result, True
+    except StrategyError as caught:
+        error = caught
+    printed, count = guard.capture.printed, recorder.finish()
+    if not error:
+        with suppress(StrategyError):  # A value function returns no move, and need not.
+            answer = guard.run(board, adapted.squares_in, board, *result) if adapted else result
+            squares = guard.run(board, read_answer, answer, board, "").squares
+    memories = list(recorder.memories.values())
+    return Trace(board, root, count, squares, error, printed, memories, recorder.has_caches)

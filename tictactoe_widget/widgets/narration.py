@@ -1,0 +1,102 @@
+"""What the trace view says about a run, and about the current call."""
+
+from ..drawing import html
+from ..drawing.html import Html, paragraph, prose
+from ..drawing.words import brief, count, label, labels
+from ..guard.calls import Call
+from ..guard.recorder import LEVELS_KEPT, MOST_KEPT
+from ..logic.lines import OTHER
+from ..strategy.cursor import Cursor
+from ..strategy.sketch import arguments_of, shown, standing_of
+from ..strategy.tracing import Trace
+
+
+def status(run: Trace, name: str, cursor: Cursor, line: list[Call]) -> tuple[str, str]:
+    """A headline, and a detail."""
+    call, calls = cursor.call, count(run.count, "call")
+    if len(cursor.path) == 1 and not cursor.moment and not run.error:
+        moves = f"The result came from the thick line: {_moves(line)}. " if line else ""
+        headline = f"{name} returned {shown(call.value)}, after {calls}."
+        return headline, f"{moves}Press Next to watch it work, one step at a time."
+    route = _moves(cursor.path[1:])
+    where = f"After {route}" if route else "On the first board"
+    where = f"{where}: {standing_of(call)}."
+    who = _name(call) or name
+    if cursor.moment == "begun":
+        given = ", ".join(arguments_of(call))
+        return f"{who} is called{f', with {given}' * bool(given)}.", where
+    if not call.has_returned:
+        if run.error:
+            return f"{who} did not return. The run stopped after {calls}.", where
+        return f"{who} raised an error, which a caller caught.", where
+    verb = "returns" if cursor.moment else "returned"
+    return f"{who} {verb} {shown(call.value)}.", f"{where} {_how(call)}"
+
+
+def detail(cursor: Cursor, from_one: bool) -> Html:
+    """The student's own line that gave the current call's value."""
+    call = cursor.call
+    theirs = [each for each in call.chain() if each.place]
+    if cursor.moment == "begun" or not theirs:
+        return Html()
+    worker = call.worker()
+    lines = []
+    for each in dict.fromkeys([theirs[0], worker if worker.place else theirs[0], theirs[-1]]):
+        assert each.place is not None
+        lines.append(f"It returned {brief(each.value)}. {each.place.quote()}")
+    return html.message("\n".join(lines + ["In code, squares are always 0-8."] * from_one))
+
+
+def notes(run: Trace, name: str, remark: str) -> Html:
+    """What holds for the whole run."""
+    parts, words = [], [remark]
+    if run.error:
+        parts.append(html.banner("bad", html.message(run.error.message)))
+        if run.error.ran_out_of == "time":
+            words.append("Code runs slower while it is traced. A fuller board needs fewer calls.")
+        if run.error.kind == "TypeError":  # None of their lines had run.
+            words.append(
+                "`trace` gives it the board alone. Give any other arguments in a lambda: "
+                "`trace(lambda board: search(board, -1, 1), board)`."
+            )
+    elif run.count == 1 and not run.root.is_remembered and not run.root.is_over:
+        words.append(
+            "No call of your own on a later board was seen, so there is no tree. `trace` follows "
+            "a board that is a `Board`, nine squares in a list or a string, three rows, or a dict."
+        )
+    if any(call.is_remembered for call in [run.root, *run.root.calls]) and run.count < 11:
+        words.append(
+            f"{name} remembers answers from earlier runs. To see them worked out, run the cell "
+            "that makes its memory again, and then this one."
+        )
+    if run.count > MOST_KEPT:
+        words.append(
+            f"All the calls were counted, and the first {MOST_KEPT:,} were kept. After those, "
+            f"only some in the top {LEVELS_KEPT} levels were. To see more, trace a fuller board."
+        )
+    parts += [html.banner("plain", paragraph(prose(each))) for each in words if each]
+    return html.join(*parts, html.printout(run.printed))
+
+
+def _name(call: Call) -> str:
+    function = call.worker().function
+    is_its_own = function and call.worker().value is call.value
+    return function.code.co_name if is_its_own else ""
+
+
+def _moves(calls: list[Call]) -> str:
+    return ", ".join(
+        "more changes" if call.square is None else f"{OTHER[call.turn]} at {label(call.square)}"
+        for call in calls
+    )
+
+
+def _how(call: Call) -> str:
+    if call.is_remembered:
+        return "The answer came from memory, with no search."
+    if any(each.dropped for each in call.with_helpers()):
+        return "Its calls were counted, but not all were kept."
+    if not call.calls:
+        return "It made no calls."
+    made = f"It made {count(len(call.calls), 'call')}"
+    return f"{made}, and none for {labels(call.skipped)}." if call.skipped else f"{made}."

@@ -1,0 +1,137 @@
+"""The calls that a student's own search makes, as a tree to step through."""
+
+from dataclasses import replace
+
+from ipywidgets import Text
+
+from ..drawing import html
+from ..drawing.cards import Card
+from ..drawing.html import Html
+from ..drawing.trees import tree_html, tree_text
+from ..guard.calls import Call
+from ..guard.guard import Guard
+from ..guard.recorder import Memory
+from ..guard.state import Moment
+from ..logic.board import Board
+from ..strategy.answers import Strategy, require_function
+from ..strategy.cursor import Cursor
+from ..strategy.decision import Decision
+from ..strategy.live import stale_note
+from ..strategy.names import name_of
+from ..strategy.sketch import Sketch, line_of_play
+from ..strategy.tracing import Trace, trace_of
+from . import narration
+from .view import View
+
+LEVELS_ABOVE = 2  # Of a large tree, so that the current call is never far down the page.
+SECONDS = {9: 60, 8: 15}  # By free squares. Watching makes a search several times slower.
+
+
+def trace(
+    function: Strategy, board: object, *, numbering: int = 0, time_limit: float | None = None
+) -> "TraceView":
+    """Draw the calls that a strategy or a value function makes on this board.
+
+    If it needs more arguments, write a lambda: `trace(lambda b: search(b, -1, 1), board)`.
+    """
+    require_function(function, "The first argument of trace")
+    name = name_of(function)
+    run = _traced(function, Board(board), time_limit)
+    return TraceView(run, name, numbering, stale_note(function, name))
+
+
+def trace_again(
+    moment: Moment, decision: Decision, name: str, numbering: int, time_limit: float | None
+) -> "TraceView":
+    """The trace of a move that has been made. The game and the strategy stay as they are."""
+    with moment.revisited() as strategy:
+        run = _traced(strategy, decision.board, time_limit, "fresh caches")
+    remark = ""
+    if not run.error and run.squares != decision.answer.squares:
+        remark = "The move was worked out again for this trace, and this time the answer differs. "
+    if run.has_caches:
+        remark += "For this trace, each `functools.cache` began empty."
+    return TraceView(run, name, numbering, remark)
+
+
+def _traced(
+    function: Strategy, board: Board, time_limit: float | None, memory: Memory = "kept"
+) -> Trace:
+    seconds = SECONDS.get(len(board.free)) if time_limit is None else time_limit
+    with Guard(function, seconds) as guard:
+        return trace_of(function, board, guard, memory)
+
+
+class TraceView(View):
+    """A tree of calls. `.root` is the first call, and `.count` is how many there were."""
+
+    purpose = "step through the calls"
+
+    def __init__(self, run: Trace, name: str, numbering: int, remark: str = "") -> None:
+        super().__init__(numbering)
+        self._run, self._name, self._line, make = run, name, line_of_play(run), self.controls
+        self.add_class("ttt-trace")
+        self._cursor = cursor = Cursor(run.root)
+        steps = make.box(
+            "ttt-buttons ttt-steps",
+            make.button("Start", cursor.to_start),
+            make.button("Back", lambda: self._move(cursor.back())),
+            make.button("Next", lambda: self._move(cursor.next()), "ttt-urgent"),
+            make.button("Finish call", lambda: self._move(cursor.finish_call())),
+            make.button("End", cursor.to_end),
+        )
+        arrows = make.box(
+            "ttt-buttons ttt-arrows",
+            make.button("Caller", lambda: self._move(cursor.up()), "ttt-ArrowUp"),
+            make.button("Open", lambda: self._move(cursor.down(self._line)), "ttt-ArrowDown"),
+            make.button("Earlier", lambda: self._move(cursor.beside(-1)), "ttt-ArrowLeft"),
+            make.button("Later", lambda: self._move(cursor.beside(+1)), "ttt-ArrowRight"),
+        )
+        self._truth = make.switch("Show the true results")
+        # keys.js writes here which card was clicked. One widget for each would be far too many.
+        self._clicked = make.make(Text, "ttt-hidden ttt-clicked")
+        self._clicked.observe(lambda _: self.act(self._open), "value")
+        self._tree, self._detail = make.html("ttt-calls"), make.html("ttt-report")
+        notes = make.html("ttt-report", Html(self.numbered(narration.notes(run, name, remark))))
+        top = make.box("ttt-row", steps, arrows, self._truth)
+        keys = make.html("ttt-keys", "Click a board, or use the arrow keys, to open its calls.")
+        self.children = self.head, top, self.status, self._tree, keys, self._detail, notes
+        self.act()
+
+    @property
+    def root(self) -> Call:
+        return self._run.root
+
+    @property
+    def count(self) -> int:
+        """The number of calls, the first included. Helpers on the same board are not counted."""
+        return self._run.count
+
+    def _move(self, why_not: str) -> None:
+        self.note = why_not
+
+    def _open(self) -> None:
+        route, self._clicked.value = self._clicked.value, ""
+        self._cursor.open([int(each) for each in route.split()[1:] if each.isdecimal()])
+
+    def _card(self) -> Card:
+        cursor = self._cursor
+        flag = {"begun": "called", "returned": "returns", "": ""}[cursor.moment]
+        sketch = Sketch(cursor.path, flag, line=self._line, with_truth=self._truth.value)
+        return replace(sketch, moment=cursor.moment).card(LEVELS_ABOVE)
+
+    def draw(self) -> None:
+        self.say(*narration.status(self._run, self._name, self._cursor, self._line))
+        self._tree.value = self.numbered(tree_html(self._card()))
+        self._detail.value = self.numbered(narration.detail(self._cursor, self.numbering == 1))
+
+    def preview(self) -> Board:
+        return self._run.board
+
+    def still(self) -> dict[str, str]:
+        card = Sketch([self.root], "", line=self._line).card()
+        words = " ".join(narration.status(self._run, self._name, Cursor(self.root), self._line))
+        notes = narration.notes(self._run, self._name, "")
+        page = html.join(html.paragraph(html.prose(words)), tree_html(card), notes)
+        text = "\n".join([words, tree_text(card), html.text_of(notes)]).strip()
+        return {"text/plain": self.numbered(text), "text/html": self.numbered(page)}
