@@ -22,23 +22,25 @@ from .report import Finding
 from .search.inquiry import inquiry
 from .survey import Survey
 
+_NO_MOVE = "taken", "nine"  # Errors after which its other answers may be misread too.
+
 
 def findings(surveys: list[Survey], mistakes: list[Mistake]) -> list[Finding]:
     """The most useful come first."""
     interview = surveys[0].interview
-    found, search = list(_memory(surveys)), _search(surveys, mistakes)
+    found, (search, fits) = list(_memory(surveys)), _search(surveys, mistakes)
     failed = [s.seat for s in surveys if s.interview.errors or s.shortest_loss()]
     blunders = [mistake for mistake in mistakes if mistake.cause.startswith("missed")]
     is_unexplained = not found and (blunders or any(s.interview.errors for s in surveys))
-    # The other experiments can say more about a missed line, and can tell a wrong `adapt`.
-    is_told = search and search.cause in ("stale memory", "depth limit")
+    # A search that does not see a win may lack a line, and the experiments can say which.
+    is_told = search and fits and search.cause not in ("", "past the end", "end score")
     if is_unexplained and not is_told and Reach(interview.strategy, "").functions:
         state = State(interview.strategy, "")
         with suppress(OutOfTime):
-            found += _experiments(surveys, blunders)
+            found += _experiments(surveys, blunders, fits)
         state.restore()
-    if search:
-        found = _beside_a_search(search, found, any(s.interview.errors for s in surveys))
+    if search and not any(finding.cause == "adapt" for finding in found):
+        found.insert(0, search)
     if not any(finding.cause in ("adapt", "board changed") for finding in found):
         found += _stray_marks(surveys)
     is_settled = all(s.finished and not s.interview.varies for s in surveys)
@@ -50,48 +52,28 @@ def findings(surveys: list[Survey], mistakes: list[Mistake]) -> list[Finding]:
     return found
 
 
-def _search(surveys: list[Survey], mistakes: list[Mistake]) -> Finding | None:
-    """The first wrong call of a strategy that searches."""
-    interview = surveys[0].interview
+def _search(surveys: list[Survey], mistakes: list[Mistake]) -> tuple[Finding | None, bool]:
+    """The first wrong call of a strategy that searches, and whether it fits its board."""
+    strategy, guard = surveys[0].interview.strategy, surveys[0].interview.exam.guard
     errors = {board: e for survey in surveys for board, e in survey.interview.errors.items()}
     boards = [mistake.board for mistake in mistakes] + list(errors)
-    if (
-        not boards
-        or any(e.ran_out_of for e in errors.values())
-        or not may_recurse(interview.strategy)
-    ):
-        return None
+    if not boards or any(e.ran_out_of for e in errors.values()) or not may_recurse(strategy):
+        return None, False
     games = [
         [board for board, _ in game_of(survey.start, squares).history if board.turn == survey.seat]
         for survey in surveys
         for squares in survey.some_losses()
     ]
-    with inquiry(interview.strategy, interview.exam.guard) as asking:
-        is_misread = any(error.kind in ("taken", "nine") for error in errors.values())
-        asking.trusts_squares = not is_misread and not any(s.interview.uses_chance for s in surveys)
+    with inquiry(strategy, guard) as asking:
+        asking.uses_chance = any(survey.interview.uses_chance for survey in surveys)
+        asking.may_be_misread = any(error.kind in _NO_MOVE for error in errors.values())
         asking.into_mistakes(boards, games)
-    return asking.finding
-
-
-def _beside_a_search(search: Finding, others: list[Finding], has_errors: bool) -> list[Finding]:
-    """The finding about a search, and those of the others that it leaves standing."""
-    if not search.cause:
-        return [*others, search]
-    # Another call of `adapt` can make up for a wrong choice by luck. Else the moves were misread.
-    if any(each.cause == "adapt" for each in others) and (
-        has_errors or search.cause != "wrong choice"
-    ):
-        return others
-    about_lines = ("missed lines", "invented line") * (
-        search.cause in ("past the end", "end score")
+    return asking.finding, bool(asking.finding) and not (
+        asking.may_be_misread or asking.may_not_fit
     )
-    return [
-        search,
-        *(each for each in others if each.cause in ("memory", "wrong text", *about_lines)),
-    ]
 
 
-def _experiments(surveys: list[Survey], blunders: list[Mistake]) -> list[Finding]:
+def _experiments(surveys: list[Survey], blunders: list[Mistake], fits: bool) -> list[Finding]:
     """The first experiment that explains the failures, if one does."""
     strategy, lab = surveys[0].interview.strategy, Laboratory(surveys[0].interview.exam.guard)
     seats = "".join(survey.seat for survey in surveys)
@@ -99,11 +81,14 @@ def _experiments(surveys: list[Survey], blunders: list[Mistake]) -> list[Finding
     ran_out_of = {error.ran_out_of for error in errors}
     if "memory" in ran_out_of:
         return []
-    finding = better_fit(strategy, seats, lab) if isinstance(strategy, Adapted) else None
+    finding = None
+    if isinstance(strategy, Adapted) and not fits:  # Another `adapt` can hide a bug by luck.
+        finding = better_fit(strategy, seats, lab)
     if "time" not in ran_out_of:
         if not isinstance(strategy, Adapted):
             boards = [e.board for e in errors[:5] if e.board] + [m.board for m in blunders[-5:]]
-            finding = _comparison(strategy, boards, lab) or _own_mark(strategy, lab)
+            finding = _comparison(strategy, boards, lab)
+            finding = finding or (None if fits else _own_mark(strategy, lab))
         if blunders:
             finding = finding or faulty_lines(strategy, lab)
     return [finding] if finding else []

@@ -28,7 +28,7 @@ class Call:
         self.steps: list[Call] = []  # Its calls, and the helpers that matter, in order.
         self.value: Any = None
         self.has_returned = False
-        self.line = 0  # The line that returned.
+        self.line = 0  # The line that returned, or that failed.
         self.helper: Call | None = None  # The last helper that made no calls of its own.
         self.looks: tuple[Call, ...] = ()  # Helpers on a next board, such as a test for a win.
         self.memory: object = None  # The dict or cache that its answer came from, if one did.

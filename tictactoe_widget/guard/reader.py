@@ -37,6 +37,7 @@ class Reader:
     ) -> None:
         own = [{written: mark for mark, written in marks.items()}] if marks else []
         self._readings, self._blanks, self._keys = [*own, *_READINGS], list(blanks), keys
+        self.has_guessed = False  # The program wrote other marks than `adapt` says that it does.
         self._onward: dict[tuple[Marks, str], dict[Any, Position | None]] = {}
 
     def cells(self, held: Any) -> Any:
@@ -73,6 +74,8 @@ class Reader:
         if len(best) > 1 and not self._blanks and not any(isinstance(c, str) for c in cells):
             best.sort(key=lambda each: each.turn == before.turn)  # A guess must fit the turn.
         if position := next(iter(best + found), None):
+            if self._blanks and position.marks != tuple(map(self._readings[0].get, cells)):
+                self.has_guessed = True
             position.onward = self._onward.setdefault((position.marks, position.turn), {})
         return position
 

@@ -109,10 +109,10 @@ class Recorder:
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> None:
         if event == "return":
+            call = self._open[-1][0]
+            call.line = frame.f_lineno
             # An exception that leaves a function looks like `return None`, but for this.
-            if value is not None or frame.f_code.co_code[frame.f_lasti] in _RETURNS:
-                call = self._open[-1][0]
-                call.has_returned, call.line = True, frame.f_lineno
+            call.has_returned = value is not None or frame.f_code.co_code[frame.f_lasti] in _RETURNS
             self._end(value)
 
     def _on_event_with_memo(self, frame: FrameType, event: str, value: Any) -> None:

@@ -26,6 +26,7 @@ class Trace:
     printed: str
     memories: list[dict[Any, Any]]  # The dicts that it reads and writes.
     has_caches: bool
+    has_other_marks: bool  # Than those that `adapt` gave it.
 
 
 def trace_of(function: Strategy, board: Board, guard: Guard, memory: Memory = "kept") -> Trace:
@@ -48,4 +49,5 @@ def trace_of(function: Strategy, board: Board, guard: Guard, memory: Memory = "k
             answer = guard.run(board, adapted.squares_in, board, *result) if adapted else result
             squares = guard.run(board, read_answer, answer, board, "").squares
     memories = list(recorder.memories.values())
-    return Trace(board, root, count, squares, error, printed, memories, recorder.has_caches)
+    seen = memories, recorder.has_caches, reader.has_guessed
+    return Trace(board, root, count, squares, error, printed, *seen)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import isclose
+from math import inf, isclose
 from typing import Any
 
 from ..guard.calls import Call
@@ -40,12 +40,13 @@ class Values:
     def __init__(self, calls: list[Call], key: object) -> None:
         self._key = key
         draws = {self.score(call) for call in calls if call.is_over and not call.winners}
-        self.draw = draws.pop() if len(draws) == 1 else None
+        self.draw = draws.pop() if len(draws) == 1 and not draws & {inf, -inf} else None
+        self._ends = {abs(self.score(call) or 0) for call in calls if not call.calls}
         self._shrinks: set[tuple[float, float]] = set()  # Ways to count a later win for less.
         votes: Counter[str] = Counter()
         for call in calls:
             score, moves = self.score(call), self.scores_of_moves(call)
-            if score is None or not moves or self.is_given(call):
+            if score is None or not moves or self.is_given(call) or self.is_start(call):
                 continue
             ways = {"as it is": score, "negated": -score}
             if self.draw:
@@ -78,6 +79,17 @@ class Values:
         score, given = self.score(call), call.worker().arguments.items()
         names = [name for name, each in given if type(each) in (int, float) and each == score]
         return next((name for name in names if name not in _NO_BOUNDS), "")
+
+    def is_written_in(self, call: Call) -> bool:
+        """Whether its score is infinite, or stands in its function's own code."""
+        score, function = self.score(call), call.worker().function
+        written = list(function.code.co_consts) if function else []
+        written += [part for each in written if isinstance(each, tuple) for part in each]
+        return score is not None and (abs(score) == inf or score in written)
+
+    def is_start(self, call: Call) -> bool:
+        """Whether its score can only be a starting value, such as -100, which no ending has."""
+        return abs(self.score(call) or 0) not in self._ends and self.is_written_in(call)
 
     def is_from_a_move(self, call: Call) -> bool:
         """Whether its score is that of one of its moves, turned round or not."""

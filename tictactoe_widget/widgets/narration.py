@@ -37,7 +37,7 @@ def detail(cursor: Cursor, from_one: bool) -> Html:
     """The student's own line that gave the current call's value."""
     call = cursor.call
     theirs = [each for each in call.chain() if each.place]
-    if cursor.moment == "begun" or not theirs:
+    if cursor.moment == "begun" or not theirs or not call.has_returned:
         return Html()
     worker = call.worker()
     lines = []

@@ -9,7 +9,7 @@ from ...strategy.tracing import Trace
 from ...strategy.values import Values, score_keys
 from .judge import Judge, moves_of
 from .scale import Ends, Scale, picks, scales_for
-from .shape import broken_rule, horizon_of, left_changed, paths_in
+from .shape import broken_rule, ends_in, horizon_of, left_changed, paths_in, winner_at
 from .verdict import Verdict
 
 
@@ -21,37 +21,38 @@ class Evidence:
     def __init__(self, traces: list[Trace], others: list[Trace], victim: str) -> None:
         self.victim, self.traces = victim, [each for each in traces if not each.error]
         paths = [path for each in self.traces for path in paths_in(each.root) if path[1:]]
-        self.calls, self.horizon = [path[-1] for path in paths], horizon_of(paths)
-        self.ends = Ends(self.calls, victim)
-        more = [path[-1] for each in others for path in paths_in(each.root) if path[1:]]
-        self.habits = self.calls + more
+        self.all_traces = sorted(traces + others, key=lambda each: each.count)
+        self.calls = [path[-1] for path in paths]
+        more = [path for each in others if not each.error for path in paths_in(each.root)]
+        self.habits = self.calls + [path[-1] for path in more if path[1:]]
+        self.horizon = horizon_of(paths, self.habits)
+        self._leaves = ends_in(self.calls, self.habits)
+        self.ends = Ends(self._leaves, victim)
         readings = [Values(self.habits, key) for key in score_keys(self.habits)]
-        self.values = readings[0]
-        readings = [each for each in readings if all(_is_regular(t, each) for t in self.traces)]
-        self._has_judge = self._has_wrong_ends = False
-        for self.values in readings:  # noqa: B020
-            if scales := scales_for(self.values, self.ends, victim):
-                self._has_wrong_ends = not self._suits_the_choices(scales[0])
-                is_clear = self.values.flips is not None or len(scales) == 1
-                self._has_judge = is_clear and not self._has_wrong_ends
-                self.judge = Judge(scales[0], self.ends, self.calls, self.horizon)
-                return
-        self._has_wrong_ends = len(readings) == 1 and self._ends_are_its_own()
+        regular = [each for each in readings if all(_is_regular(t, each) for t in self.traces)]
+        fitting = [scales for each in regular if (scales := scales_for(each, self.ends, victim))]
+        self.values = fitting[0][0].values if fitting else (regular or readings)[0]
+        self._has_judge = False
+        self._has_wrong_ends = not fitting and len(regular) == 1 and self._ends_are_its_own()
+        if fitting:
+            self._settle_on(fitting[0])
 
     def _ends_are_its_own(self) -> bool:
         """Whether the scores that are out of order are more than bounds that it was given."""
-        own = Ends([call for call in self.calls if not self.values.is_given(call)], self.victim)
+        own = Ends([call for call in self._leaves if not self.values.is_given(call)], self.victim)
         is_excused = own.lost and own.drawn and scales_for(self.values, own, self.victim)
         return bool(self.ends.lost and (self.ends.drawn or self.ends.won) and not is_excused)
 
-    def _suits_the_choices(self, scale: Scale) -> bool:
-        """Whether the choices could be meant for this scale. If not, the end scores are wrong."""
+    def _settle_on(self, scales: list[Scale]) -> None:
+        """Judge by the likeliest scale, unless the choices are plainly meant for another."""
         flips = self.values.flips
-        seen = picks(self.values, self.habits) if flips not in (None, scale.flips) else {}
-        if not seen or any(len(words) != 1 for words in seen.values()):
-            return True
-        # Negamax keeps the same end for both sides, and plain minimax a different one for each.
-        return (seen["X"] == seen["O"]) != flips
+        self.judge = Judge(scales[0], self.ends, self.habits, self.horizon)
+        self._has_judge = flips == scales[0].flips or (flips is None and len(scales) == 1)
+        if flips == (not scales[0].flips):
+            x, o = (picks(self.values, self.habits, side) for side in "XO")
+            if x and o:  # Negamax keeps the same end for both sides, and plain minimax does not.
+                self._has_wrong_ends = (x == o) == flips
+                self._has_judge = not self._has_wrong_ends
 
     def can_judge(self, trace: Trace) -> bool:
         return self._has_judge and not trace.error and _is_regular(trace, self.values)
@@ -69,7 +70,7 @@ class Evidence:
             return None if is_right else Verdict("played on" if root.calls else "own end", (root,))
         if not self._has_judge:  # Few kinds of ending lie so near the end, but their scale is set.
             scale = Scale(self.values, self.victim, 1 if self.victim == "X" else -1, False)
-            self.judge, self._has_judge = Judge(scale, self.ends, self.calls, self.horizon), True
+            self.judge, self._has_judge = Judge(scale, self.ends, self.habits, self.horizon), True
         if not self.can_judge(trace) or not self.judge.is_wrong(root, 0):
             return None
         return self.judge.wrong((root,))
@@ -91,7 +92,7 @@ class Evidence:
             if self.can_judge(trace):
                 verdict = self.judge.top(root, square)
             elif self._has_wrong_ends:
-                verdict = self._played_on(trace) or self._wrong_end(trace) or verdict
+                verdict = self._played_on() or self._wrong_end(trace) or verdict
             if verdict.kind in ("skipped", "unsettled", "not over", "wrong end"):
                 verdict = left_changed(trace) or verdict
             yield verdict
@@ -117,12 +118,13 @@ class Evidence:
             return Verdict("cut off", (trace.root,), square)
         return Verdict("horizon", tuple(path), square)
 
-    def _played_on(self, trace: Trace) -> Verdict | None:
+    def _played_on(self) -> Verdict | None:
         """A call that went on after a win, and came to the score of a draw."""
-        for path in paths_in(trace.root):
-            call = path[-1]
-            if call.winners and call.calls and self.values.score(call) == self.values.draw:
-                return Verdict("played on", path)
+        for trace in self.all_traces:
+            for path in paths_in(trace.root):
+                call = path[-1]
+                if call.winners and call.calls and self.values.score(call) == self.values.draw:
+                    return Verdict("played on", path)
         return None
 
     def _wrong_end(self, trace: Trace) -> Verdict | None:
@@ -131,21 +133,30 @@ class Evidence:
 
         def clashes(scale: Scale) -> list[tuple[Call, Call]]:
             lost = {scale.worth(call): call for call in ends.lost[::-1]}
-            safe = {(scale.worth(c), c.winners): c for c in (ends.drawn + ends.won)[::-1]}
+            safe = {(scale.worth(c), winner_at(c)): c for c in (ends.drawn + ends.won)[::-1]}
             return [(lost[low], safe[high]) for low in lost for high in safe if low >= high[0]]
 
         flips = [False, True] if values.flips is None else [values.flips]
         every = [Scale(values, self.victim, sign, each) for each in flips for sign in (1, -1)]
-        scale = min(every, key=lambda scale: (scale.faults(ends), len(clashes(scale))))
-        paths = [path for path in paths_in(trace.root) if path[-1].is_over and not path[-1].calls]
-        found = {(path[-1].winners, values.score(path[-1])): path for path in paths[::-1]}
+        # Of two readings that are equally bad, the one that tells the two wins apart is likelier.
+        scale = min(
+            every, key=lambda s: (s.faults(ends), sum(len(winner_at(b)) for _, b in clashes(s)))
+        )
+        # A call that scored its last move by itself may have gone wrong in choosing instead.
+        scored = {call for call in self._leaves if not call.tries}
+        paths = [path for path in paths_in(trace.root) if path[-1] in scored]
+        found = {(winner_at(path[-1]), values.score(path[-1])): path for path in paths[::-1]}
         for lost, safe in sorted(
             clashes(scale), key=lambda p: scale.worth(p[0]) != scale.worth(p[1])
         ):
             # A draw is the likelier fault, unless its score is a usual one.
-            is_odd = not safe.winners and values.score(safe) not in (0, 0.5)
+            is_odd = not winner_at(safe) and values.score(safe) not in (0, 0.5)
             for call, other in [(safe, lost), (lost, safe)][:: 1 if is_odd else -1]:
-                if path := found.get((call.winners, values.score(call))):
+                if (
+                    path := found.get((winner_at(call), values.score(call)))
+                    if other in scored
+                    else None
+                ):
                     return Verdict("wrong end", path, other=other)
         return None
 
@@ -162,6 +173,8 @@ def _is_regular(trace: Trace, values: Values) -> bool:
 
 
 def _gave_nothing(root: Call) -> bool:
-    place = root.worker().place
-    is_nothing = root.value is None or (type(root.value) is int and root.value == -1)
-    return is_nothing and place is not None and place.text.startswith("return ")
+    """Whether it returned, in so many words, what a program starts with for "no move yet"."""
+    places = [each.place for each in root.chain() if each.place]
+    parts = root.value if isinstance(root.value, tuple | list) else [root.value]
+    is_nothing = all(part is None or (type(part) is int and part == -1) for part in parts)
+    return is_nothing and bool(places) and places[0].text.startswith("return ")

@@ -39,7 +39,10 @@ class Inquiry:
         self.state = State(function, "")
         self._memories: list[dict[object, object]] = []
         self._remembers = False
-        self.trusts_squares = True  # False if its answers may have been misread, or are by chance.
+        self._kind = ""  # Of the verdict behind the finding.
+        self.uses_chance = False  # Then it may pick a worse move, or skip some, on purpose.
+        self.may_be_misread = False  # Its answers may not be the squares that it means.
+        self.may_not_fit = False  # It may be written for other marks, one side or another board.
         self.finding: Finding | None = None  # The best so far, which is kept if time runs out.
 
     def into_mistakes(self, boards: Sequence[Board], games: Sequence[Sequence[Board]]) -> None:
@@ -49,9 +52,13 @@ class Inquiry:
         for _, same_size in groupby(boards, lambda board: len(board.free)):
             layer = list(same_size)
             traces = self._traces(_spread(layer, MOST_BOARDS))
-            victim = layer[0].turn
+            victim, first = layer[0].turn, [call for t in traces for call in t.root.calls]
+            if not first or any(call.square is None or call.turn == victim for call in first):
+                self.may_not_fit = True
             failed = [t for t in traces if is_search(t) and (_throws(t, victim) or not t.squares)]
             if failed and self._settle(failed, self._evidence(traces, victim)):
+                if self._kind in ("played on", "no square") and not any(t.squares for t in failed):
+                    self._shrink(len(layer[0].free), victim)
                 return
             sizes_right += not failed
             if sizes_right == 3:
@@ -84,6 +91,7 @@ class Inquiry:
         trace = trace_of(self._function, board, self._guard, memory)
         if trace.count > MOST_KEPT or (trace.error and trace.error.ran_out_of):
             raise OutOfTime
+        self.may_not_fit = self.may_not_fit or trace.has_other_marks
         self._memories = trace.memories or self._memories
         self._remembers = self._remembers or bool(trace.memories) or trace.has_caches
         return trace
@@ -111,11 +119,7 @@ class Inquiry:
             for trace in failed
             for verdict in evidence.on_move(trace, _throws(trace, evidence.victim))
         ]
-        if not self.trusts_squares:
-            doubt = "wrong square", "skipped"
-            found = [
-                (Verdict("unsettled", v.path[:1]) if v.kind in doubt else v, t) for v, t in found
-            ]
+        found = [(self._doubted(verdict, evidence), trace) for verdict, trace in found]
         if not found:
             return False
         verdict, trace = min(found, key=lambda each: (ORDER.index(each[0].kind), each[1].count))
@@ -123,8 +127,34 @@ class Inquiry:
         # A depth limit is named only if it explains every mistake that was looked into.
         is_news = self.finding is None or (self.finding.cause and verdict.kind == "unsettled")
         if is_fault or is_news:
-            self.finding = finding_of(verdict, trace, evidence)
+            self.finding, self._kind = finding_of(verdict, trace, evidence), verdict.kind
         return is_fault
+
+    def _doubted(self, verdict: Verdict, evidence: Evidence) -> Verdict:
+        """The verdict, unless chance or a misread answer could account for it."""
+        is_doubted = False
+        if verdict.kind == "wrong square":
+            is_habit = evidence.judge.times_worst(evidence.traces) > 2
+            is_doubted = (self.uses_chance or self.may_be_misread) and not is_habit
+        elif verdict.kind == "skipped":  # A random game tries one move at each step.
+            is_doubted = self.uses_chance and all(len(c.calls) < 2 for c in evidence.habits)
+            is_doubted = is_doubted or (self.may_be_misread and len(verdict.path) == 1)
+        return Verdict("unsettled", verdict.path[:1]) if is_doubted else verdict
+
+    def _shrink(self, size: int, turn: str) -> None:
+        """An error ends a game before the small boards, on which the same fault is plainer."""
+        kind = self._kind
+        small = [
+            b for b in unfinished_positions() if b.turn == turn and 1 < len(b.free) < min(4, size)
+        ]
+        traces = self._traces(_spread(small, 2 * MOST_BOARDS))
+        if traces:
+            evidence = self._evidence(traces, turn)
+            for trace in traces:
+                for verdict in evidence.on_move(trace, []):
+                    if verdict.kind == kind:
+                        self.finding = finding_of(verdict, trace, evidence)
+                        return
 
     def _into_memory(self, boards: list[Board], games: Sequence[Sequence[Board]]) -> None:
         """Let it remember again, and look for a mistake that goes when its memory is off."""
@@ -162,7 +192,7 @@ class Inquiry:
             same = [c for c in origins if evidence.are_alike(c, verdict.call)]
             self.finding = finding_of(replace(verdict, other=(*same, None)[0]), trace, evidence)
             return True
-        if self.trusts_squares and not self.finding:
+        if not self.uses_chance and not self.finding:
             self.finding = finding_of(Verdict("remembered", (trace.root,), square), trace, evidence)
         return False
 

@@ -5,6 +5,8 @@ down keeps to the calls whose values were relied on: a call that claims too much
 relied on its first best move, and one that claims too little relied on all of them.
 """
 
+import re
+
 from ...guard.calls import Call
 from ...logic.board import Board
 from ...logic.solver import result, solve
@@ -62,14 +64,18 @@ class Judge:
         """The first of the moves that its own scores make best for its mover."""
         return max(moves_of(call), key=lambda move: self._merit(move, call.turn))
 
-    def is_upside_down(self, calls: list[Call]) -> bool:
-        """Whether both sides always kept the move that its own scores make the worst."""
+    def is_upside_down(self, calls: list[Call], traces: list[Trace]) -> bool:
+        """Whether every level always kept the move that its own scores make the worst."""
         seen = set()
         for call in calls:
-            merits = {self._merit(move, call.turn) for move in moves_of(call)}
-            if len(merits) > 1 and not self.values.is_given(call):
-                seen.add((call.turn, self._merit(call, call.turn) == min(merits)))
-        return seen == {("X", True), ("O", True)}
+            moves = {self._merit(move, call.turn): move for move in moves_of(call)}
+            if len(moves) > 1 and not self.values.is_given(call):
+                worst, best = (
+                    self.values.passes(moves[end(moves)], call, self.scale.flips)
+                    for end in (min, max)
+                )
+                seen.add((call.turn, worst and not best))
+        return seen == {("X", True), ("O", True)} and self.times_worst(traces) > 0
 
     def times_worst(self, traces: list[Trace]) -> int:
         """On how many boards the top call had a choice, if it chose the worst on all. Else 0."""
@@ -91,7 +97,7 @@ class Judge:
                     return verdict
         moves = moves_of(root)
         chosen = next((move for move in moves if move.square == square), None)
-        if not moves or root.tries:
+        if not moves:
             return Verdict("unsettled", (root,))
         best = self.best_move(root)
         if chosen is None or not self._says_good(chosen, root.turn):
@@ -116,6 +122,8 @@ class Judge:
     def no_square(self, root: Call) -> Verdict:
         """Why the top call chose nothing."""
         moves, ends = moves_of(root), {self._least_safe, *self._losses, *self._wins}
+        if verdict := self._deeper((root,), root):
+            return verdict
         are_right = all(self.scale.worth(m) in ends and not self.is_wrong(m, 1) for m in moves)
         is_plain = moves and are_right and not root.skipped and not root.tries
         return Verdict("no square" if is_plain else "unsettled", (root,))
@@ -124,7 +132,7 @@ class Judge:
         """The first wrong call, at or below one whose value is wrong and was relied on."""
         call = helper or path[-1]
         moves = moves_of(call)
-        if not self.is_wrong(call, len(path) - 1) or call.tries:
+        if not self.is_wrong(call, len(path) - 1):
             return Verdict("unsettled", path)
         if call.is_remembered:
             return Verdict("remembered", path)
@@ -146,14 +154,16 @@ class Judge:
             return min(verdicts, key=lambda verdict: verdict.kind == "unsettled")
         board, within = call.board, 99 if self._horizon is None else self._horizon - len(path)
         assert isinstance(board, Board)
+        # It may score a winning move by itself, or find a move in its memory, with no call.
+        is_hidden = not self._calls_on_wins and board.winning_squares(call.turn)
+        if is_hidden or any(each.looked_up for each in call.chain()):
+            return Verdict("unsettled", path)
         for square in call.skipped:
             after = board.after(square)
             is_good = self._is_lost(after, within)
             if call.turn == self.victim:
                 is_good = not self._is_lost(after, 99)
-            # A search may score a winning move by itself, or find it in its memory, with no call.
-            is_hidden = after.is_over and not self._calls_on_wins
-            if is_good and not is_hidden and not any(c.looked_up for c in call.chain()):
+            if is_good and (self._calls_on_wins or not after.is_over):
                 return Verdict("skipped", path, square)
         return Verdict("unsettled", path)
 
@@ -162,6 +172,7 @@ class Judge:
         place, worth = call.worker().place, self.scale.worth(call)
         if len(path) - 1 == self._horizon:
             is_beyond = self._losses and worth < min(self._losses)
+            is_beyond = is_beyond and place not in self._inner_places
             return Verdict("guess too far" if is_beyond else "unsettled", path)
         if place in self._inner_places and place not in self._end_places:
             return self._too_little(path, call)
@@ -184,19 +195,29 @@ class Judge:
         """Its score and its best move's are on different sides of a loss."""
         flips = self.scale.flips if self.values.flips is None else self.values.flips
         kind: Kind = "unsettled"
+        is_own = self.values.is_written_in(call)
+        if self.values.is_start(call) and not self.values.is_given(call):
+            return self._started(path, call, helper)
         if any(self.values.passes(move, call, flips) for move in moves_of(call)):
             kind = "wrong pick"
-        elif self.values.is_given(call):
+        elif (name := self.values.is_given(call)) and (not is_own or _returns(call, name)):
             kind = "given bound"
-        elif _is_written_in(call, self.values.score(call)):
+        elif is_own:
             kind = "no move's score"
         elif self.values.is_from_a_move(call):
             kind = "wrong pick"
         return Verdict(kind, path, best.square, helper=helper)
 
+    def _started(self, path: tuple[Call, ...], call: Call, helper: Call | None) -> Verdict:
+        """Follow a starting value down, to the call that did not get it from any move."""
+        for move in moves_of(call):
+            if any(self.values.passes(move, call, flips) for flips in (False, True)):
+                if move.calls and self.values.is_start(move) and not self.values.is_given(move):
+                    return self._started((*path, move), move, None)
+                return Verdict("unsettled", path)
+        return Verdict("no move's score", path, helper=helper)
 
-def _is_written_in(call: Call, score: float | None) -> bool:
-    """Whether a number is infinite, or stands in the function's own code."""
-    written = list(call.worker().function.code.co_consts)
-    written += [part for each in written if isinstance(each, tuple) for part in each]
-    return score is not None and (abs(score) == float("inf") or score in written)
+
+def _returns(call: Call, name: str) -> bool:
+    place = call.worker().place
+    return place is not None and name in re.findall(r"\w+", place.text)

@@ -4,13 +4,15 @@ Only one thing matters to a mistake: which scores say that one side, the victim,
 So a scale goes by order alone, whatever the size of the scores or the bonus for depth.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import product
-from math import nan
+from math import inf, nan
 
 from ...guard.calls import Call
 from ...logic.lines import OTHER
 from ...strategy.values import Values
+from .shape import winner_at
 
 
 @dataclass(frozen=True)
@@ -41,19 +43,18 @@ class Scale:
 
 
 class Ends:
-    """The calls on finished boards, by how the game ended for the victim."""
+    """Some calls that went no further, by how the game ends for the victim."""
 
-    def __init__(self, calls: list[Call], victim: str) -> None:
-        leaves = [call for call in calls if call.is_over and not call.calls]
+    def __init__(self, leaves: list[Call], victim: str) -> None:
         self.lost, self.drawn, self.won = self.kinds = [
-            [call for call in leaves if call.winners == winner]
+            [call for call in leaves if winner_at(call) == winner]
             for winner in (OTHER[victim], "", victim)
         ]
 
 
 def scales_for(values: Values, ends: Ends, victim: str) -> list[Scale]:
     """The scales that fit the finished boards, the likeliest first."""
-    if sum(map(bool, ends.kinds)) < 2:
+    if sum(map(bool, ends.kinds)) < 2 or {inf, -inf} & set(map(values.score, ends.drawn)):
         return []
     every = [Scale(values, victim, *each) for each in product((1, -1), (False, True))]
     fit = [scale for scale in every if not scale.faults(ends)]
@@ -65,15 +66,15 @@ def _agrees(scale: Scale) -> bool:
     return scale.flips == scale.values.flips
 
 
-def picks(values: Values, calls: list[Call]) -> dict[str, set[str]]:
-    """For each side, whether its calls were seen to keep the "largest" score or the "smallest"."""
-    seen: dict[str, set[str]] = {"X": set(), "O": set()}
+def picks(values: Values, calls: list[Call], side: str) -> str:
+    """Whether one side's calls keep the "largest" score or the "smallest". "" if unclear."""
+    seen: Counter[str] = Counter()
+    flips = bool(values.flips)
     for call in calls:
-        moves = values.scores_of_moves(call)
-        if len(set(moves)) > 1 and not values.is_given(call):
-            flips = bool(values.flips)
-            for word, end in (("largest", max), ("smallest", min)):
-                score = end(moves, key=values.flipped) if flips else end(moves)
-                if values.passes(call.calls[moves.index(score)], call, flips):
-                    seen[call.turn].add(word)
-    return seen
+        moves = values.scores_of_moves(call) if call.turn == side else []
+        if len(set(moves)) > 1 and not values.is_given(call) and not values.is_start(call):
+            in_order = sorted(moves, reverse=flips)
+            ends = {"smallest": in_order[0], "largest": in_order[-1]}
+            kept = [w for w in ends if values.passes(call.calls[moves.index(ends[w])], call, flips)]
+            seen.update(kept * (len(kept) == 1))
+    return next((word for word, times in seen.items() if times >= 0.9 * seen.total()), "")

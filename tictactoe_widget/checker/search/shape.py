@@ -24,16 +24,43 @@ def is_search(trace: Trace) -> bool:
     return any(call.worker().is_recursive for call in trace.root.walk())
 
 
-def horizon_of(paths: list[Path]) -> int | None:
+def horizon_of(paths: list[Path], habits: list[Call]) -> int | None:
     """How many moves ahead the search looks, if it always stops there."""
-    stops = [path for path in paths if not path[-1].calls and not path[-1].is_over]
-    # A loop that leaves some squares out has nothing to try where only those are free.
-    tried = {path[-1].square for path in paths if len(path) > 2}
-    stops = [path for path in stops if not tried or tried & set(path[-1].free)]
-    deepest = max((len(path) for path in paths), default=0)
-    # A search may also stop where its side can win at once.
-    real = [path for path in stops if not _can_win(path[-1])]
-    return deepest - 1 if real and all(len(path) == deepest for path in real) else None
+    # A loop that always leaves a square out, or some squares, comes to boards with nothing to try.
+    inner = [call for call in habits if call.calls]
+    whole = {call.worker().place for call in inner if not call.skipped}
+    short = {call.worker().place for call in inner} - whole
+    tried = {move.square for call in inner for move in call.calls}
+    stops = [
+        path
+        for path in paths
+        if not (call := path[-1]).calls and not call.is_over and not _can_win(call)
+        if call.worker().place not in short and (not tried or tried & set(call.free))
+    ]
+    deepest = max(map(len, paths), default=0)
+    is_even = stops and all(len(path) == deepest for path in stops)
+    return deepest - 1 if is_even and not stops_a_move_early(habits) else None
+
+
+def stops_a_move_early(calls: list[Call]) -> bool:
+    """Whether it makes no call on a won board, and stops only where one move ends the game."""
+    leaves = [call for call in calls if not call.calls and not call.is_over]
+    is_decided = all(_can_win(call) or len(call.free) == 1 for call in leaves)
+    return bool(leaves) and is_decided and not any(call.winners for call in calls)
+
+
+def ends_in(calls: list[Call], habits: list[Call]) -> list[Call]:
+    """The calls that gave a score to the end of a game."""
+    leaves = [call for call in calls if not call.calls]
+    if not stops_a_move_early(habits):
+        return [call for call in leaves if call.is_over]
+    inner = {call.worker().place for call in habits if call.calls}
+    return [c for c in leaves if c.is_over or c.tries or c.worker().place not in inner]
+
+
+def winner_at(call: Call) -> str:
+    """Who has won at one of those ends, or wins with this move. "" is a draw."""
+    return call.winners or call.turn * _can_win(call)
 
 
 def _can_win(call: Call) -> bool:
@@ -66,7 +93,8 @@ def _searched(call: Call) -> list[Call]:
 def left_changed(trace: Trace) -> Verdict | None:
     """The deepest call that left its own trial move on a board which its caller went on using."""
     for path in sorted(paths_in(trace.root), key=len, reverse=True):
-        left = {square for each in path[-1].with_helpers() for square in each.left}
+        # A helper such as `make_move` is meant to leave a mark.
+        left = {square for each in path[-1].chain() if each.calls for square in each.left}
         tried = [move.square for move in path[-1].calls if move.square in left]
         if tried and (len(path) > 1 or not left <= set(trace.squares)):
             return Verdict("stray marks", path, tried[0])

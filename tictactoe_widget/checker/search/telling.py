@@ -13,11 +13,18 @@ from ...strategy.tracing import Trace
 from ..report import Finding
 from .evidence import Evidence
 from .judge import moves_of
+from .shape import winner_at
 from .verdict import Kind, Verdict
+
+_UPSIDE_DOWN = (
+    "Every choice that was seen, at every level, is the wrong way round for those scores. So "
+    "either the choices or the scores of finished boards are upside down."
+)
 
 
 def finding_of(verdict: Verdict, trace: Trace, evidence: Evidence) -> Finding:
     cause, tell = _KINDS[verdict.kind]
+    trace = next((each for each in evidence.all_traces if each.root is verdict.path[0]), trace)
     teller = Teller(verdict, trace, evidence)
     lines = [tell(teller), *dict.fromkeys(c.place.quote() for c in teller.quoted if c.place)]
     sketch = Sketch(list(verdict.path), "the first wrong call", "wrong")
@@ -64,12 +71,21 @@ class Teller:
 
     def _endings(self) -> str:
         facts = []
-        for winner in ("X", "O", ""):
-            calls = [call for kind in self.evidence.ends.kinds for call in kind]
-            scores = {self.values.score(call) or 0 for call in calls if call.winners == winner}
+        names = {"X": "a win for X", "O": "a win for O"}
+        if self.evidence.judge.scale.flips:
+            names = {"won": "a win for the side to move", "lost": "a loss for the side to move"}
+        kinds: dict[str, list[Call]] = {}
+        for call in [call for kind in self.evidence.ends.kinds for call in kind]:
+            winner = winner_at(call)
+            own = "won" if winner == call.turn else "lost"
+            kinds.setdefault(names.get(winner) or names[own] if winner else "a draw", []).append(
+                call
+            )
+        for name, calls in sorted(kinds.items(), key=lambda kind: kind[0] == "a draw"):
+            scores = {self.values.score(call) or 0 for call in calls}
             if words := list(map(shown, sorted(scores))):
                 span = series(words) if len(words) < 3 else f"{words[0]} to {words[-1]}"
-                facts.append(f"{f'a win for {winner}' if winner else 'a draw'} as {span}")
+                facts.append(f"{name} as {span}")
         return f"It scores {series(facts, 'and')}" if facts else "X wants high and O wants low"
 
     # One for each kind of verdict.
@@ -98,6 +114,8 @@ class Teller:
         went_on = "tried to make another move"
         if call.has_returned:
             went_on = f"tried {count(len(call.calls), 'more move')}, and {self._returned(call)}"
+        else:
+            self.quoted.append(call.worker())
         advice = "Test for a win before trying any move, and return its score at once."
         ends = [each for each in self.evidence.habits if each.free and not each.calls]
         stopped = {line_of(winner, each.marks) for each in ends if each.winners == winner}
@@ -117,7 +135,7 @@ class Teller:
         if self.values.flips:
             rule = (
                 "Each call turns its moves' scores round, so a score must be for the side to move "
-                "there. After a win that side has lost, whichever side it is, and a draw must be "
+                "there, whether that is X or O. After a win, that side has lost. A draw must be "
                 "worth the same to both."
             )
         elif self.values.score(other) == self.values.score(self.call):
@@ -152,11 +170,8 @@ class Teller:
             if flips:
                 advice = "Each score is for one side, and the sides take turns, so look for a "
                 advice += "missing minus."
-        elif judge.is_upside_down(self.evidence.habits):
-            advice = (
-                "Every choice that was seen is the wrong way round for those scores. So either the "
-                "choices or the scores of finished boards are upside down."
-            )
+        elif judge.is_upside_down(self.evidence.habits, self.evidence.traces):
+            advice = _UPSIDE_DOWN
         return (
             f"{self._moves()}, and {self._returned(call)}{which}. {self._endings()}, so the best "
             f"move for {self.turn} is {self.square}, which makes this board worth "
@@ -167,7 +182,8 @@ class Teller:
         return (
             f"{self._moves()}, and {self._returned(self.call)}, which comes from none of them. If "
             "that is its starting value, no move replaced it. Start with a value that is worse "
-            f"for {self.turn} than any move can be, and keep each move that is better."
+            f"for {self.turn} than any move can be, and check the `max` or `min`, `>` or `<`, that "
+            "should keep each better move."
         )
 
     def given_bound(self) -> str:
@@ -185,11 +201,14 @@ class Teller:
         if chosen:
             gave = f"It chose {label(chosen.square or 0)}, worth {self._score(chosen)}"
         advice = "Look at how the first call keeps its best move."
-        if (times := judge.times_worst(self.evidence.traces)) > 2:
-            fault = (
-                "a missing minus" if judge.scale.flips else "`max` and `min` in the wrong places"
+        if judge.is_upside_down(self.evidence.habits, self.evidence.traces):
+            advice = _UPSIDE_DOWN
+        elif (times := judge.times_worst(self.evidence.traces)) > 2:
+            minus = "a missing minus, or " * judge.scale.flips
+            advice = (
+                f"As {self.turn}, it chose the worst square on all {times} boards tried. Look in "
+                f"the first call for {minus}`max` and `min`, or `>` and `<`, the wrong way round."
             )
-            advice = f"It chose the worst square on all {times} boards tried. Look for {fault}."
         return (
             f"{self._moves()}. {gave}, and not {self.square}, worth "
             f"{self._score(judge.best_move(self.call))}. {self._endings()}, so {self.square} is "
@@ -254,10 +273,12 @@ class Teller:
         stop = f"It stopped looking {ahead} ahead."
         if self.verdict.kind == "horizon":
             stop = f"It stopped looking there, {ahead} ahead, and {self._returned(self.call)}."
+        meant = "A limit on depth is no bug."
+        if self.evidence.horizon == 1:  # A test for the end that is always true does that too.
+            meant = "The search never called itself. If you meant that limit, it is no bug."
         return (
-            f"{stop} Playing {self.square} loses, but that takes {moves} moves to see. A limit on "
-            "depth is no bug. To avoid this loss, look further ahead or judge unfinished boards "
-            "better."
+            f"{stop} Playing {self.square} loses, but that takes {moves} moves to see. {meant} To "
+            "avoid this loss, look further ahead or judge unfinished boards better."
         )
 
     def unsettled(self) -> str:
@@ -283,7 +304,10 @@ def _given(call: Call, other: Call | None = None) -> str:
 
 
 def _ending(call: Call) -> str:
-    return f"{call.winners} has won" if call.winners else "the game is a draw"
+    winner = winner_at(call)
+    if call.is_over:
+        return f"{winner} has won" if winner else "the game is a draw"
+    return f"{winner} can win at once" if winner else "only a draw is left"
 
 
 def _truth(board: object) -> str:
