@@ -3,6 +3,7 @@
 Usage: python scripts/benchmark.py   (needs the `benchmark` extra, and Chromium on PATH)
 """
 
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from tictactoe_widget import LINES, Board, check, explain, solve
+from tictactoe_widget import LINES, Board, check, explain, solve, trace
+from tictactoe_widget.guard.watch import calls_made
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "browser"))
 
@@ -39,6 +41,37 @@ def minimax(board):
         return max(-value(board.after(square)) for square in board.free)
 
     return max(board.free, key=lambda square: -value(board.after(square)))
+
+
+def alpha_beta(board, alpha=-1, beta=1):
+    if board.is_over:
+        return -1 if board.winner else 0
+    for square in board.free:
+        alpha = max(alpha, -alpha_beta(board.after(square), -beta, -alpha))
+        if alpha >= beta:
+            break
+    return alpha
+
+
+def cost_of_a_full_trace():
+    """The megabytes that tracing a whole minimax adds at its peak, and the widgets that it does."""
+    import resource
+
+    from ipywidgets.widgets.widget import _instances as widgets
+
+    def peak():
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000  # Linux counts in kB.
+
+    trace(minimax, "XOX OO. .X.")
+    small, before = len(widgets), peak()
+    assert trace(minimax, Board()).count == 549_946
+    return peak() - before, len(widgets) - small, small
+
+
+def tracing_in_a_passing_check():
+    calls = calls_made(lambda: check(minimax, start="X.. .O. ..."))
+    is_tracing = re.compile(r"checker/search/|guard/(recorder|tables|functions)").search
+    return sum(times for code, times in calls.items() if is_tracing(code.co_filename))
 
 
 def bare_walk(state, marks, seat, counts):
@@ -68,6 +101,8 @@ def time_once(name):
         ],
         "guarded": lambda: explain(minimax, Board()),
         "unguarded": lambda: minimax(Board()),
+        "traced": lambda: trace(alpha_beta, Board()),
+        "untraced": lambda: alpha_beta(Board()),
     }[name.removesuffix(" again")]
     if name.endswith(" again"):
         work()
@@ -177,6 +212,7 @@ def row(work, ours, peer, most):
 
 
 def main():
+    added, widgets, small = cost_of_a_full_trace()  # First, as it reads this process's peak.
     print(f"{'Work':44}{'Ours':>11}{'Beside':>11}{'Ratio':>7}  Target")
     for opponent in ("strategies.classic", "five_rules"):
         (click, echo), (later, _), gained = in_lab(opponent)
@@ -190,6 +226,11 @@ def main():
     row("First check, beside that and a bare walk", checked, search + walk, 3)
     row("The check again, beside the bare walk", again, walk, 3)
     row("Minimax, guarded beside unguarded", *in_fresh_processes("guarded", "unguarded"), 1.3)
+    row("Alpha-beta, traced beside plain", *in_fresh_processes("traced", "untraced"), 15)
+    row("  each for the second time", *in_fresh_processes("traced again", "untraced again"), 15)
+    print(f"Calls into the tracing code, in a passing check: {tracing_in_a_passing_check()}")
+    verdict = "met" if added < 100 and widgets <= small else "MISSED"
+    print(f"A full minimax, traced: {added:.0f} MB, {widgets} widgets beside {small}: {verdict}")
 
 
 if __name__ == "__main__":

@@ -203,9 +203,8 @@ def mine(board):
 }
 
 
-def edited(style, *changes):
-    """A style's source, with each old piece of text changed to the new one after it."""
-    source = STYLES[style]
+def edited(source, *changes):
+    """The source, with each old piece of text changed to the new one after it."""
     for old, new in zip(changes[::2], changes[1::2], strict=True):
         assert old in source, old
         source = source.replace(old, new)

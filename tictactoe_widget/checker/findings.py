@@ -57,7 +57,15 @@ def _search(surveys: list[Survey], mistakes: list[Mistake]) -> tuple[Finding | N
     strategy, guard = surveys[0].interview.strategy, surveys[0].interview.exam.guard
     errors = {board: e for survey in surveys for board, e in survey.interview.errors.items()}
     boards = [mistake.board for mistake in mistakes] + list(errors)
-    if not boards or any(e.ran_out_of for e in errors.values()) or not may_recurse(strategy):
+    if not boards or any(e.ran_out_of for e in errors.values()):
+        return None, False
+    unblocked = [mistake.board for mistake in mistakes if mistake.cause == "missed block"]
+    if unblocked and Reach(strategy, "").functions:
+        with inquiry(strategy, guard) as asking:
+            asking.into_visits(unblocked)
+        if asking.finding:
+            return asking.finding, True
+    if not may_recurse(strategy):
         return None, False
     games = [
         [board for board, _ in game_of(survey.start, squares).history if board.turn == survey.seat]

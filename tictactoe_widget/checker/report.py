@@ -58,7 +58,8 @@ class Finding:
     cause: str
     words: str
     board: Board | None = None
-    tree: Card | None = None  # For a search: the calls that show it.
+    tree: Card | None = None  # For a search: the calls that show it, and what to head them with.
+    heading: str = ""
 
     @property
     def message(self) -> str:

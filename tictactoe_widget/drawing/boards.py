@@ -68,7 +68,7 @@ def scores_html(board: Iterable[str | None], scores: Mapping[int, str], chosen: 
     def cell(square: int) -> Html:
         mark, words = marks[square], scores.get(square, "")
         style = (
-            "width:54px;height:36px;padding:0;line-height:1.2;text-align:center;"
+            "width:58px;height:36px;padding:0;line-height:1.2;text-align:center;"
             "vertical-align:middle;border:1px solid #999;"
         )
         if mark:

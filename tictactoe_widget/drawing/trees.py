@@ -19,7 +19,7 @@ _FRAMES = {
 
 def tree_text(card: Card, indent: str = "") -> str:
     """An outline, with a call on each line."""
-    words = ", ".join([card.title, *card.notes])
+    words = ", ".join(filter(None, [card.title, *card.notes]))
     line = f"{indent}{board_line(card.marks)}  {words}" + f"  <-- {card.flag}" * bool(card.flag)
     shown = [child for child in card.children if child.look != "unseen"]
     return "\n".join([line, *(tree_text(child, indent + "  | ") for child in shown)])

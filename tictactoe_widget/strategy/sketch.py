@@ -1,11 +1,11 @@
 """Choose which calls of a trace to draw, and what each one's card says."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 from ..drawing.cards import MOST_ACROSS, Card
-from ..drawing.words import brief, clip, count, short_number
+from ..drawing.words import brief, clip, count, labels, short_number
 from ..guard.calls import Call
 from ..logic.board import Board
 from ..logic.lines import with_mark
@@ -18,24 +18,29 @@ MOST_ARGUMENTS = 4
 SAMPLE = 200  # So many calls are enough to show how a search passes its scores up.
 
 
-def line_of_play(trace: Trace) -> list[Call]:
-    """The calls that the result came up through, as far down as that is plain."""
+def line_of_play(trace: Trace, played: int | None = None) -> tuple[list[Call], tuple[int, ...]]:
+    """The calls that the result came up through, and the squares chosen. Both only if plain.
+
+    `played` is the square that a game took from this answer, if one did.
+    """
     root, worker = trace.root, trace.root.worker()
     sample = list(islice(root.walk(), 1, SAMPLE))
     values = Values(sample, score_keys(sample)[0])
-    chosen = [call for call in root.calls if call.square in trace.squares]
+    step, squares = values.source(root), trace.squares
     # A value of 0 or 1 looks like a square. It is a value if the search's own line returned it.
     alike = [each.worker().place for each in sample if each.turn == root.turn and each.calls]
     is_value = worker.is_recursive and root.value is worker.value
     is_value = is_value and (not alike or worker.place in alike)
-    step = values.source(root)
-    if chosen and not (is_value and step):
-        step = chosen[0]
+    is_move = played is not None or (trace.is_adapted and not is_value)
+    chosen = [call for call in root.calls if call.square in squares]
+    if chosen and (is_move or not (is_value and step)):
+        is_move = is_move or not (is_value or values.is_from_a_move(root))
+        step = next((call for call in chosen if call.square == played), chosen[0])
     line = []
     while step and root.has_returned:
         line.append(step)
         step = values.source(step)
-    return line
+    return line, squares if is_move else ()
 
 
 def shown(value: object) -> str:
@@ -78,6 +83,7 @@ class Sketch:
     flag: str  # What to say on that call's card.
     look: Literal["current", "wrong"] = "current"
     line: list[Call] = field(default_factory=list)
+    chose: tuple[int, ...] = ()  # The first call's squares. Its value would pass for a score.
     with_truth: bool = False
     # While stepping: whether that call has only begun, or has just returned. Nothing later shows.
     moment: Literal["", "begun", "returned"] = ""
@@ -89,7 +95,8 @@ class Sketch:
         if is_small and (whole := self._card(self.path[0], (), True)).leaves <= MOST_ACROSS:
             return whole
         route = [self.path[at].calls.index(self.path[at + 1]) for at in range(start)]
-        return self._card(self.path[start], tuple(route), False)
+        top = self._card(self.path[start], tuple(route), False)
+        return replace(top, notes=(*top.notes, *[f"▴ {count(start, 'caller')}"] * bool(start)))
 
     def _card(
         self, call: Call, route: tuple[int, ...], opens_all: bool, is_seen: bool = True
@@ -98,6 +105,8 @@ class Sketch:
         is_waiting = call in self.path and self.moment and (not is_last or self.moment == "begun")
         calls, notes = call.calls, [standing_of(call), *arguments_of(call)[:MOST_ARGUMENTS]]
         title = shown(call.value) if call.has_returned else "no answer"
+        if self.chose and not route:
+            title = f"chose {labels(self.chose)}"
         if is_waiting:
             title = "..."
         elif call.is_remembered:

@@ -26,16 +26,21 @@ class Trace:
     printed: str
     memories: list[dict[Any, Any]]  # The dicts that it reads and writes.
     has_caches: bool
+    is_adapted: bool
     has_other_marks: bool  # Than those that `adapt` gave it.
+
+
+def reader_for(function: Strategy, board: Board) -> Reader:
+    if isinstance(function, Adapted):
+        own = function.board_format
+        return Reader(function.marks_on(board), own.blanks, own.keys)
+    return Reader()
 
 
 def trace_of(function: Strategy, board: Board, guard: Guard, memory: Memory = "kept") -> Trace:
     """Call the function on the board. The guard must be open."""
     adapted = function if isinstance(function, Adapted) else None
-    reader = Reader()
-    if adapted:
-        own = adapted.board_format
-        reader = Reader(adapted.marks_on(board), own.blanks, own.keys)
+    reader = reader_for(function, board)
     recorder, error, squares = Recorder(board, reader, memory), None, tuple[int, ...]()
     root = recorder.root
     try:
@@ -49,5 +54,5 @@ def trace_of(function: Strategy, board: Board, guard: Guard, memory: Memory = "k
             answer = guard.run(board, adapted.squares_in, board, *result) if adapted else result
             squares = guard.run(board, read_answer, answer, board, "").squares
     memories = list(recorder.memories.values())
-    seen = memories, recorder.has_caches, reader.has_guessed
+    seen = memories, recorder.has_caches, bool(adapted), reader.has_guessed
     return Trace(board, root, count, squares, error, printed, *seen)

@@ -91,6 +91,10 @@ class Values:
         """Whether its score can only be a starting value, such as -100, which no ending has."""
         return abs(self.score(call) or 0) not in self._ends and self.is_written_in(call)
 
+    def is_blend(self, call: Call) -> bool:
+        """Whether its score is none that it was given, began with or got from a move."""
+        return not (self.is_from_a_move(call) or self.is_given(call) or self.is_written_in(call))
+
     def is_from_a_move(self, call: Call) -> bool:
         """Whether its score is that of one of its moves, turned round or not."""
         return any(self.passes(m, call, f) for m in call.calls for f in (False, True))

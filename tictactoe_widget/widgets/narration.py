@@ -47,6 +47,17 @@ def detail(cursor: Cursor, from_one: bool) -> Html:
     return html.message("\n".join(lines + ["In code, squares are always 0-8."] * from_one))
 
 
+def bounds(cursor: Cursor) -> Html:
+    """Why a value can differ from the truth in a right search, if moves were skipped near here."""
+    near = [each for call in cursor.path for each in [call, *call.calls]]
+    if not any(call.calls and call.skipped and not call.looked_up for call in near):
+        return Html()
+    return paragraph(
+        "Some calls here skipped moves. In alpha-beta such a value is only a bound: enough to "
+        "show that the line will not be played. It need not match the truth."
+    )
+
+
 def notes(run: Trace, name: str, remark: str) -> Html:
     """What holds for the whole run."""
     parts, words = [], [remark]

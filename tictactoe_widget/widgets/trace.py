@@ -1,7 +1,5 @@
 """The calls that a student's own search makes, as a tree to step through."""
 
-from dataclasses import replace
-
 from ipywidgets import Text
 
 from ..drawing import html
@@ -51,7 +49,7 @@ def trace_again(
         remark = "The move was worked out again for this trace, and this time the answer differs. "
     if run.has_caches:
         remark += "For this trace, each `functools.cache` began empty."
-    return TraceView(run, name, numbering, remark)
+    return TraceView(run, name, numbering, remark, decision.square)
 
 
 def _traced(
@@ -67,9 +65,12 @@ class TraceView(View):
 
     purpose = "step through the calls"
 
-    def __init__(self, run: Trace, name: str, numbering: int, remark: str = "") -> None:
+    def __init__(
+        self, run: Trace, name: str, numbering: int, remark: str, played: int | None = None
+    ) -> None:
         super().__init__(numbering)
-        self._run, self._name, self._line, make = run, name, line_of_play(run), self.controls
+        self._run, self._name, make = run, name, self.controls
+        self._line, self._chose = line_of_play(run, played)
         self.add_class("ttt-trace")
         self._cursor = cursor = Cursor(run.root)
         steps = make.box(
@@ -93,7 +94,7 @@ class TraceView(View):
         self._clicked.observe(lambda _: self.act(self._open), "value")
         self._tree, self._detail = make.html("ttt-calls"), make.html("ttt-report")
         notes = make.html("ttt-report", Html(self.numbered(narration.notes(run, name, remark))))
-        top = make.box("ttt-row", steps, arrows, self._truth)
+        top = make.box("ttt-row", steps, arrows, self._truth, self._clicked)
         keys = make.html("ttt-keys", "Click a board, or use the arrow keys, to open its calls.")
         self.children = self.head, top, self.status, self._tree, keys, self._detail, notes
         self.act()
@@ -117,19 +118,21 @@ class TraceView(View):
     def _card(self) -> Card:
         cursor = self._cursor
         flag = {"begun": "called", "returned": "returns", "": ""}[cursor.moment]
-        sketch = Sketch(cursor.path, flag, line=self._line, with_truth=self._truth.value)
-        return replace(sketch, moment=cursor.moment).card(LEVELS_ABOVE)
+        how = self._line, self._chose, self._truth.value, cursor.moment
+        return Sketch(cursor.path, flag, "current", *how).card(LEVELS_ABOVE)
 
     def draw(self) -> None:
         self.say(*narration.status(self._run, self._name, self._cursor, self._line))
         self._tree.value = self.numbered(tree_html(self._card()))
-        self._detail.value = self.numbered(narration.detail(self._cursor, self.numbering == 1))
+        detail = narration.detail(self._cursor, self.numbering == 1)
+        bounds = narration.bounds(self._cursor) if self._truth.value else ""
+        self._detail.value = self.numbered(html.join(detail, bounds))
 
     def preview(self) -> Board:
         return self._run.board
 
     def still(self) -> dict[str, str]:
-        card = Sketch([self.root], "", line=self._line).card()
+        card = Sketch([self.root], "", line=self._line, chose=self._chose).card()
         words = " ".join(narration.status(self._run, self._name, Cursor(self.root), self._line))
         notes = narration.notes(self._run, self._name, "")
         page = html.join(html.paragraph(html.prose(words)), tree_html(card), notes)

@@ -33,6 +33,7 @@ class Evidence:
         fitting = [scales for each in regular if (scales := scales_for(each, self.ends, victim))]
         self.values = fitting[0][0].values if fitting else (regular or readings)[0]
         self._has_judge = False
+        self.gives_moves = True  # Unless it is asked about as a value function.
         self._has_wrong_ends = not fitting and len(regular) == 1 and self._ends_are_its_own()
         if fitting:
             self._settle_on(fitting[0])
@@ -62,18 +63,24 @@ class Evidence:
 
     def on_value(self, trace: Trace) -> Verdict | None:
         """Why a value function is wrong, where X's win is 1 and O's is -1. None if it is right."""
-        root, score = trace.root, self.values.score(trace.root)
+        root, score, self.gives_moves = trace.root, self.values.score(trace.root), False
         if (verdict := broken_rule(trace)) or trace.error or score is None:
             return verdict
         if root.is_over:
-            is_right = (score > 0) - (score < 0) == {"X": 1, "O": -1, "": 0}[root.winners]
-            return None if is_right else Verdict("played on" if root.calls else "own end", (root,))
-        if not self._has_judge:  # Few kinds of ending lie so near the end, but their scale is set.
+            if self._is_scored_for_x(root):
+                return None
+            return Verdict("played on" if root.calls else "own end", (root,))
+        # Few kinds of ending lie so near the end. A search inside it may have a scale of its own.
+        if all(self._is_scored_for_x(c) for c in self.habits if c.is_over and not c.calls):
             scale = Scale(self.values, self.victim, 1 if self.victim == "X" else -1, False)
             self.judge, self._has_judge = Judge(scale, self.ends, self.habits, self.horizon), True
         if not self.can_judge(trace) or not self.judge.is_wrong(root, 0):
             return None
         return self.judge.wrong((root,))
+
+    def _is_scored_for_x(self, end: Call) -> bool:
+        score, sign = self.values.score(end), {"X": 1, "O": -1, "": 0}.get(end.winners)
+        return score is not None and (score > 0) - (score < 0) == sign
 
     def on_move(self, trace: Trace, squares: list[int]) -> Iterator[Verdict]:
         """Why a strategy failed, by choosing these squares or none."""

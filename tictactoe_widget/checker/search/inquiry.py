@@ -24,6 +24,7 @@ from .evidence import Evidence
 from .shape import is_search
 from .telling import finding_of
 from .verdict import ORDER, Verdict
+from .visits import expects_help
 
 SECONDS = 6
 SECONDS_A_TRACE = 2
@@ -65,6 +66,10 @@ class Inquiry:
                 break
         if self._remembers and not self.finding:
             self._into_memory(boards, games)
+
+    def into_visits(self, boards: Sequence[Board]) -> None:
+        """`boards` are where it missed a block."""
+        self.finding = expects_help(self._function, boards, self._guard, self._until)
 
     def into_move(self, board: Board, victim: str) -> None:
         """Its move on this board changes whether `victim` loses."""

@@ -29,6 +29,10 @@ class Judge:
         self._end_places = {call.worker().place for kind in ends.kinds for call in kind}
         self._inner_places = {call.worker().place for call in calls if call.calls}
         self._calls_on_wins = any(call.winners for call in calls)
+        # One that takes an average, say, may hit on a move's score by chance.
+        mixed = [call for call in calls if len(set(self.values.scores_of_moves(call))) > 1]
+        blends = sum(self.values.is_blend(call) for call in mixed)
+        self._keeps_one = blends <= len(mixed) / 10
         self._losses = [scale.worth(call) for call in ends.lost]
         self._wins = [scale.worth(call) for call in ends.won]
         draws = [scale.worth(call) for call in ends.drawn]
@@ -198,6 +202,8 @@ class Judge:
         is_own = self.values.is_written_in(call)
         if self.values.is_start(call) and not self.values.is_given(call):
             return self._started(path, call, helper)
+        if not self._keeps_one:
+            return Verdict(kind, path)
         if any(self.values.passes(move, call, flips) for move in moves_of(call)):
             kind = "wrong pick"
         elif (name := self.values.is_given(call)) and (not is_own or _returns(call, name)):

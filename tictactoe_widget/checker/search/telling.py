@@ -28,11 +28,15 @@ def finding_of(verdict: Verdict, trace: Trace, evidence: Evidence) -> Finding:
     teller = Teller(verdict, trace, evidence)
     lines = [tell(teller), *dict.fromkeys(c.place.quote() for c in teller.quoted if c.place)]
     sketch = Sketch(list(verdict.path), "the first wrong call", "wrong")
+    heading = f"The first wrong call: {cause}"
     if cause in ("", "depth limit"):
         sketch = Sketch(list(verdict.path), "it stopped here" * (verdict.kind == "horizon"))
+        heading = "Where the search stopped looking" if cause else "What the search did"
+    if evidence.gives_moves:
+        sketch.chose = trace.squares
     if cause:
         lines.insert(0, f"On `{trace.board!r}`, look at {_which(verdict.path)}.")
-    return Finding(cause, "\n".join(lines), trace.board, sketch.card())
+    return Finding(cause, "\n".join(lines), trace.board, sketch.card(), heading)
 
 
 class Teller:
