@@ -5,7 +5,19 @@ from playwright.sync_api import expect
 SETUP = """from tictactoe_widget import *
 def a_strategy_with_a_rather_long_name(board):
     print("looking at", board.free)
-    return board.free[0] / 0"""
+    return board.free[0] / 0
+def search(board, alpha=-1, beta=1):
+    if board.is_over:
+        return -1 if board.winner else 0
+    for square in board.free:
+        alpha = max(alpha, -search(board.after(square), -beta, -alpha))
+        if alpha >= beta:
+            break
+    return alpha
+def scores(board):
+    return {square: -search(board.after(square)) / 3 for square in board.free}
+def upside_down(board):
+    return max(board.free, key=lambda square: search(board.after(square)))"""
 
 # A number is a square, and words are a button or a switch.
 SCENES = {
@@ -20,6 +32,12 @@ SCENES = {
     "watch(strategies.expert, strategies.beginner, seed=1)": ["End"],
     "workbench()": [],
     "explore('X.. .O. ..X')": ["Fold moves that are the same, turned or flipped"],
+    "play(scores, seed=1)": [0, "Trace its last move"],
+    "play(strategies.perfect, seed=1)": [0, 1],
+    "play(upside_down, start='X.. .O. ...')": ["Check"],
+    "trace(search, Board())": ["Show the true results", "Open", "Open", "Later"],
+    "trace(scores, 'XOX OO. .X.')": ["Next"] * 9,
+    "trace(a_strategy_with_a_rather_long_name, Board())": [],
 }
 
 

@@ -6,6 +6,7 @@ import tarfile
 
 import pytest
 from playwright.sync_api import expect
+from scenes import SETUP
 
 VIEWS = {
     "play()": ["Hint", "Check"],
@@ -17,11 +18,15 @@ VIEWS = {
     "watch(strategies.expert, strategies.beginner, seed=1)": ["End"],
     "workbench()": [],
     "explore('X.. .O. ..X')": [],
+    "play(scores, first='computer')": ["Trace its last move"],
+    "trace(search, 'XOX OO. .X.')": ["Open"],
 }
 PICTURES = [
     "Board('XXX OO. ...')",
     "explain(strategies.classic, 'XX. .O. ...')",
     "check(strategies.classic)",
+    "explain(strategies.perfect, 'XO. ... ...')",
+    "check(upside_down)",
     "check(adapt(lambda cells: cells.index(0) + 1, [0] * 9))",
     "compare(strategies.classic, strategies.expert)",
     "exercises.check_winner(lambda board: 'X')",
@@ -44,8 +49,8 @@ def axe(browser, unavailable, tmp_path_factory):
 
 
 def test_no_violations_in_either_theme(open_notebook, page, axe):
-    page.set_viewport_size({"width": 1400, "height": 11_000})  # axe skips what is out of sight.
-    notebook = open_notebook("from tictactoe_widget import *", *VIEWS, *PICTURES)
+    page.set_viewport_size({"width": 1400, "height": 16_000})  # axe skips what is out of sight.
+    notebook = open_notebook(SETUP, *VIEWS, *PICTURES)
     notebook.run(0)
     for index, buttons in enumerate(VIEWS.values(), 1):
         view = notebook.view(index)

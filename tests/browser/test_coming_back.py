@@ -9,6 +9,7 @@ from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
 VIEWS = "play()", "replay([4, 0])", "watch('expert', 'classic')", "workbench()", "explore()"
+VIEWS += ("trace(lambda board: board.free[0], Board())",)
 CELLS = [f"from tictactoe_widget import *\n{view}" for view in VIEWS]
 CELLS.append("import ipywidgets\nipywidgets.VBox([play()])")
 

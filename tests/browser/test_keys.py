@@ -4,8 +4,9 @@ import json
 import string
 
 import pytest
-from lab import EDITABLE
+from lab import EDITABLE, View
 from playwright.sync_api import expect
+from scenes import SETUP
 
 IMPORT = "from tictactoe_widget import *\n"
 
@@ -102,6 +103,35 @@ def test_a_view_keeps_the_keys_through_selections_redraws_and_ctrl_enter(open_no
     press(page, "Escape")  # It does not take them back, though it goes on playing.
     expect(watch.status).to_contain_text("Move 7")
     expect(notebook.cell(1)).to_be_focused()
+
+
+def test_a_trace_by_mouse_and_by_keys_alone_and_inside_a_game(open_notebook, page):
+    notebook = open_notebook(SETUP, "trace(search, 'XOX OO. .X.')", "play(scores, seed=1)")
+    notebook.run(0)
+    view, before = notebook.view(1), cells(page)
+    view.root.locator("[data-call='0 1']:visible").click()
+    expect(view.status).to_contain_text("After X at 6: O chooses")
+    for keys, words in (
+        ("x ArrowDown", "After X at 6, O at 5: O has won"),
+        ("ArrowUp ArrowRight", "After X at 8: O chooses"),
+        ("ArrowLeft ArrowLeft", "After X at 5: O chooses"),
+    ):
+        press(page, keys)
+        expect(view.status).to_contain_text(words)
+    view.root.locator("[data-call='0 1']:visible").click()  # The same card as before.
+    expect(view.status).to_contain_text("After X at 6: O chooses")
+    view.root.get_by_role("button", name="Start").focus()
+    press(page, "Enter Tab Tab Enter Space")
+    expect(view.status).to_contain_text("search is called, with alpha=-1, beta=1. After X at 5, O")
+
+    game = notebook.view(2)
+    game.take(0)
+    game.press("Trace its last move")
+    inner = View(game.root.locator(".ttt-trace"))
+    inner.root.locator("[data-call='0 0']:visible").click()
+    press(page, "ArrowRight 8")
+    expect(inner.status).to_contain_text("After O at 2: X chooses")
+    assert game.marks() == "X...O...." and cells(page) == before
 
 
 def test_a_narrow_views_menu_opens_and_chooses(open_notebook, page):

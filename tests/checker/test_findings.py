@@ -205,4 +205,5 @@ def test_trial_moves_left_on_the_board_keep_the_verdict_and_warn(undoes):
 
 
 def test_a_tie_is_not_called_as_good():
-    assert "as well" not in str(explain(lambda board: [1, 2], "X.. .O. ..X"))
+    decision = explain(lambda board: [1, 2], "X.. .O. ..X")
+    assert "as well" not in str(decision)

@@ -111,7 +111,7 @@ def mine(board):
     return max(board.free, key=lambda square: score(board.after(square), board.turn))
 """)
     report = check(cell["mine"])
-    assert not report and [finding.cause for finding in report.findings] == ["memory"]
+    assert not report and [each.cause for each in report.findings] == ["stale memory", "memory"]
     assert "memory changes its answers" in str(report) and "`memo`" in str(report)
     assert "board.turn" not in str(report)
 
@@ -129,7 +129,8 @@ def mine(board):
     me = board.turn
     return max(board.free, key=lambda square: score(board.after(square)))
 """)
-    (finding,) = check(cell["mine"]).findings
+    stale, finding = check(cell["mine"]).findings
+    assert stale.cause == "stale memory"
     assert finding.cause == "memory" and "`me` and `score`" in finding.message
 
 

@@ -195,8 +195,8 @@ def test_a_global_board_and_the_students_chance_are_put_back(cell):
 def test_a_missing_line_is_named_through_a_search(cell):
     source = "LINES = [line for line in LINES if line != (2, 4, 6)]\n" + STYLES[UNDONE]
     report = check(cell(source)["mine"], start=START)
-    assert [finding.cause for finding in report.findings][:2] == ["past the end", "missed lines"]
-    assert "Does its test see this line?" in report.findings[0].message
+    assert [finding.cause for finding in report.findings][:2] == ["missed lines", "past the end"]
+    assert "Does its test see this line?" in report.findings[1].message
 
 
 @pytest.mark.parametrize(

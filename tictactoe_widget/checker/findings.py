@@ -40,7 +40,8 @@ def findings(surveys: list[Survey], mistakes: list[Mistake]) -> list[Finding]:
             found += _experiments(surveys, blunders, fits)
         state.restore()
     if search and not any(finding.cause == "adapt" for finding in found):
-        found.insert(0, search)
+        lacks_line = any(finding.cause in ("missed lines", "invented line") for finding in found)
+        found.insert(len(found) if lacks_line else 0, search)
     if not any(finding.cause in ("adapt", "board changed") for finding in found):
         found += _stray_marks(surveys)
     is_settled = all(s.finished and not s.interview.varies for s in surveys)

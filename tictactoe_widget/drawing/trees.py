@@ -114,7 +114,7 @@ def _outline(card: Card) -> Html:
 
 def _card(card: Card) -> Html:
     picture = board_html(card.marks, last=card.square, numbers=False, size=21)
-    grey = "filter:grayscale(1) opacity(0.45);" * (card.look == "skipped")
+    grey = "filter:grayscale(1) opacity(0.7);" * (card.look == "skipped")
     words = [tag("div", tag("b", card.title), style="font-size:13px")]
     words += [tag("div", note) for note in card.notes]
     words += [tag("div", tag("b", tag("u", card.flag)))] * bool(card.flag)

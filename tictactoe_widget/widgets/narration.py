@@ -11,13 +11,19 @@ from ..strategy.sketch import arguments_of, shown, standing_of
 from ..strategy.tracing import Trace
 
 
+def outcome(run: Trace, name: str, line: list[Call]) -> tuple[str, str]:
+    """How the whole run ended, as a headline and a detail."""
+    ending = "stopped" if run.error else f"returned {shown(run.root.value)}"
+    moves = f"The result came from the thick line: {_moves(line)}." if line else ""
+    return f"{name} {ending}, after {count(run.count, 'call')}.", moves
+
+
 def status(run: Trace, name: str, cursor: Cursor, line: list[Call]) -> tuple[str, str]:
     """A headline, and a detail."""
     call, calls = cursor.call, count(run.count, "call")
     if len(cursor.path) == 1 and not cursor.moment and not run.error:
-        moves = f"The result came from the thick line: {_moves(line)}. " if line else ""
-        headline = f"{name} returned {shown(call.value)}, after {calls}."
-        return headline, f"{moves}Press Next to watch it work, one step at a time."
+        headline, moves = outcome(run, name, line)
+        return headline, f"{moves} Press Next to watch it work, one step at a time.".strip()
     route = _moves(cursor.path[1:])
     where = f"After {route}" if route else "On the first board"
     where = f"{where}: {standing_of(call)}."

@@ -132,8 +132,8 @@ class TraceView(View):
         return self._run.board
 
     def still(self) -> dict[str, str]:
-        card = Sketch([self.root], "", line=self._line, chose=self._chose).card()
-        words = " ".join(narration.status(self._run, self._name, Cursor(self.root), self._line))
+        card = Sketch(Cursor(self.root).path, "", line=self._line, chose=self._chose).card()
+        words = " ".join(narration.outcome(self._run, self._name, self._line)).strip()
         notes = narration.notes(self._run, self._name, "")
         page = html.join(html.paragraph(html.prose(words)), tree_html(card), notes)
         text = "\n".join([words, tree_text(card), html.text_of(notes)]).strip()

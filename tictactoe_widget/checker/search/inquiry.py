@@ -167,17 +167,28 @@ class Inquiry:
 
         def is_found_on(board: Board) -> bool:
             trace = self._trace(board, "kept")
-            squares = _throws(trace, board.turn)
+            # With its memory off, a search from a larger board would take too long.
+            squares = _throws(trace, board.turn) if len(board.free) < 8 else []
             found = self._is_from_memory(trace, squares[0], worked_out) if squares else False
             worked_out.update({call.marks: call for call in trace.root.walk() if call.calls})
             return found
 
-        some = boards[: 4 * MOST_BOARDS]
-        for memory in self._memories:  # So that it is seen to work each value out.
-            memory.clear()
-        for board in [board for game in games for board in game if len(board.free) > 6]:
-            is_found_on(board)
-        if not any(map(is_found_on, [*some, *(board for game in games for board in game)])):
+        def forget() -> None:  # So that it is seen to work each value out.
+            worked_out.clear()
+            self.state.empty_caches()
+            for memory in self._memories:
+                memory.clear()
+
+        for board in boards[:MOST_BOARDS]:  # Just after a move in the other seat.
+            forget()
+            before = (b for b in unfinished_positions() if len(b.free) == len(board.free) + 1)
+            earlier = next((b for b in before if board in map(b.after, b.free)), board)
+            if len(board.free) < 6 and (is_found_on(earlier) or is_found_on(board)):
+                return
+        forget()
+        some, met = boards[: 4 * MOST_BOARDS], [board for game in games for board in game]
+        openings = dict.fromkeys(board for board in met if len(board.free) > 6)
+        if not any(map(is_found_on, [*openings, *some, *met])):
             self.state.restore()
             worked_out.clear()
             any(map(is_found_on, some))
