@@ -279,11 +279,29 @@ def test_a_tree_search_that_expects_help(cell, short_samples, source, old, new):
     [
         ("range(150)", "range(12)"),
         ("{square: child.visits", "{square: -child.visits"),
-        ("key=lambda child: promise(child, node)", "key=lambda child: -child.visits", "range(150)", "range(300)", "{square: child.visits", "{square: -child.total"),
-        ("== node.board.opponent", "== me", "node.total / node.visits", "node.total * (1 if parent.board.turn == ME[0] else -1) / node.visits", "    top = Node(board)", "    top, ME[0] = Node(board), board.turn", "import math", "ME = ['']\nimport math", "{square: child.visits", "{square: -square"),
+        (
+            "key=lambda child: promise(child, node)",
+            "key=lambda child: -child.visits",
+            "range(150)",
+            "range(300)",
+            "{square: child.visits",
+            "{square: -child.total",
+        ),
+        (
+            "== node.board.opponent",
+            "== me",
+            "node.total / node.visits",
+            "node.total * (1 if parent.board.turn == ME[0] else -1) / node.visits",
+            "    top = Node(board)",
+            "    top, ME[0] = Node(board), board.turn",
+            "import math",
+            "ME = ['']\nimport math",
+            "{square: child.visits",
+            "{square: -square",
+        ),
     ],
     ids=["too few rounds", "wrong at the top", "even visits", "turned round when it chooses"],
-)  # fmt: skip
+)
 def test_a_tree_search_that_loses_for_another_reason(cell, short_samples, changes):
     report = check(cell(edited(TREE_SEARCH, *changes))["mine"], start=START, seats="O")
     assert sum(mistake.cause == "missed block" for mistake in report.mistakes) >= 3
