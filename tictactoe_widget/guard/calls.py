@@ -17,24 +17,21 @@ from .reader import Position
 class Call:
     """One call on one board. Its public parts are `.board`, `.value`, `.calls` and `.skipped`."""
 
-    __slots__ = (
-        *("position", "function", "_small", "is_helper", "steps", "value", "has_returned"),
-        *("line", "helper", "looks", "memory", "looked_up", "left", "dropped"),
-    )
+    # Most calls keep these values, and a search makes too many calls to set them each time.
+    value: Any = None
+    has_returned = False
+    line = 0  # The line that returned, or that failed.
+    helper: "Call | None" = None  # The last helper that made no calls of its own.
+    looks: tuple["Call", ...] = ()  # Helpers on a next board, such as a test for a win.
+    memory: object = None  # The dict or cache that its answer came from, if one did.
+    looked_up = False  # It read a memory, perhaps for the value of a move.
+    left: tuple[int, ...] = ()  # The squares that it left changed, on its caller's board.
+    dropped = 0  # A bit for each square whose call was counted and not kept.
 
     def __init__(self, position: Position, function: Any, small: tuple[object, ...]) -> None:
         self.position, self.function, self._small = position, function, small
         self.is_helper = position.is_same
         self.steps: list[Call] = []  # Its calls, and the helpers that matter, in order.
-        self.value: Any = None
-        self.has_returned = False
-        self.line = 0  # The line that returned, or that failed.
-        self.helper: Call | None = None  # The last helper that made no calls of its own.
-        self.looks: tuple[Call, ...] = ()  # Helpers on a next board, such as a test for a win.
-        self.memory: object = None  # The dict or cache that its answer came from, if one did.
-        self.looked_up = False  # It read a memory, perhaps for the value of a move.
-        self.left: tuple[int, ...] = ()  # The squares that it left changed, on its caller's board.
-        self.dropped = 0  # A bit for each square whose call was counted and not kept.
 
     @property
     def marks(self) -> Marks:

@@ -13,6 +13,8 @@ _READINGS: list[dict[Any, str]] = [
     *({x: "X", o: "O"} for x, o in [(1, -1), (-1, 1), (1, 2), (2, 1), ("O", "X")]),
 ]
 
+_ONWARD: dict[tuple[Marks, str], dict[Board, "Position"]] = {}
+
 
 class Position:
     """A call's board, and how it follows from its caller's. No game need be able to reach it."""
@@ -26,7 +28,9 @@ class Position:
         self.turn = OTHER[turn] if self.gained % 2 else turn
         if self.square is not None:
             self.turn = OTHER[str(marks[self.square])]
-        self.onward: dict[Any, Position | None] = {}  # By the cells of a call made from here.
+        self.key = marks, self.turn
+        # Where a call with a Board leads from here. It is the same in every trace, so it is shared.
+        self.onward = _ONWARD.setdefault(self.key, {})
 
 
 class Reader:
@@ -38,7 +42,7 @@ class Reader:
         own = [{written: mark for mark, written in marks.items()}] if marks else []
         self._readings, self._blanks, self._keys = [*own, *_READINGS], list(blanks), keys
         self.has_guessed = False  # The program wrote other marks than `adapt` says that it does.
-        self._onward: dict[tuple[Marks, str], dict[Any, Position | None]] = {}
+        self._onward: dict[tuple[Any, Any], Position | None] = {}
 
     def cells(self, held: Any) -> Any:
         """A copy of the nine squares, or None if this is no board."""
@@ -58,25 +62,26 @@ class Reader:
 
     def position(self, before: Position, cells: Any) -> Position | None:
         """What these cells hold, in a call made from `before`. None if they make no sense."""
-        try:
+        if type(cells) is Board:
+            if cells not in before.onward:
+                before.onward[cells] = Position(tuple(cells), before.turn, before.marks)
             return before.onward[cells]
+        try:
+            return self._onward[before.key, cells]
         except KeyError:
-            position = before.onward[cells] = self._work_out(before, cells)
+            position = self._onward[before.key, cells] = self._work_out(before, cells)
             return position
         except TypeError:  # Nine things that cannot be keys are no board.
             return None
 
     def _work_out(self, before: Position, cells: Any) -> Position | None:
-        found = []
-        for marks in [tuple(cells)] if type(cells) is Board else self._read(cells or ()):
-            found.append(Position(marks, before.turn, before.marks))
+        found = [Position(marks, before.turn, before.marks) for marks in self._read(cells or ())]
         best = [each for each in found if each.follows]
         if len(best) > 1 and not self._blanks and not any(isinstance(c, str) for c in cells):
             best.sort(key=lambda each: each.turn == before.turn)  # A guess must fit the turn.
-        if position := next(iter(best + found), None):
-            if self._blanks and position.marks != tuple(map(self._readings[0].get, cells)):
-                self.has_guessed = True
-            position.onward = self._onward.setdefault((position.marks, position.turn), {})
+        position = next(iter(best + found), None)
+        if position and self._blanks and position.marks != tuple(map(self._readings[0].get, cells)):
+            self.has_guessed = True
         return position
 
     def _read(self, cells: tuple[Any, ...]) -> Iterator[Marks]:

@@ -160,7 +160,8 @@ class Recorder:
         caller, _, _, level, search = self._open[-1]
         held = function.find_board(variables)
         cells = held if type(held) is Board else self._reader.cells(held)
-        position = self._reader.position(caller.position, cells)
+        position = caller.position.onward.get(held) if type(held) is Board else None  # For speed.
+        position = position or self._reader.position(caller.position, cells)
         if position is None:
             return False
         call = Call(position, function, function.find_small(variables))
