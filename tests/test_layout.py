@@ -11,7 +11,13 @@ import tictactoe_widget
 
 PACKAGE = Path(tictactoe_widget.__file__).parent
 ORDER = "drawing logic rules guard strategy strategies checker exercises widgets command"
-RESULTS = "strategy.decision", "checker.report", "checker.comparison", "exercises.result"
+RESULTS = (
+    "strategy.decision",
+    "checker.report",
+    "checker.comparison",
+    "checker.curve",
+    "exercises.result",
+)
 FILES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in PACKAGE.rglob("*.py")
@@ -58,7 +64,7 @@ def test_a_view_reads_its_result_which_imports_no_pictures(name):
 @pytest.mark.parametrize("name", FILES)
 def test_an_underscore_means_private_to_the_file(name):
     other_libraries = {"_dom_classes", "_model_id", "_getframe", "_repr_html_", "_ipython_display_"}
-    other_libraries.add("_replace")  # A named tuple's.
+    other_libraries |= {"_replace", "_click_handlers"}  # A named tuple's, and a Button's.
     defined, used = set(), {each.rpartition(".")[2] for each in imports(name)}
     for node in ast.walk(FILES[name]):
         if isinstance(node, ast.FunctionDef):

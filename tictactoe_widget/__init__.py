@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import exercises, rules, strategies
 from .checker.check import check
 from .checker.compare import compare
+from .checker.learning import learning_curve
 from .guard.errors import StrategyError
 from .logic.board import Board, IllegalMove
 from .logic.game import Game
@@ -21,7 +22,13 @@ from .strategy.explain import explain
 from .strategy.priorities import priorities
 
 # Importing a view is what gives its kind of result a text and a picture.
-for _view in ("checker.comparison", "checker.report", "exercises.result", "strategy.decision"):
+for _view in (
+    "checker.comparison",
+    "checker.curve",
+    "checker.report",
+    "exercises.result",
+    "strategy.decision",
+):
     importlib.import_module(f".{_view}_view", __name__)
 
 if TYPE_CHECKING:
@@ -31,7 +38,7 @@ if TYPE_CHECKING:
     from .widgets.trace import trace
     from .widgets.workbench import workbench
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "LINES",
@@ -46,6 +53,7 @@ __all__ = [
     "exercises",
     "explain",
     "explore",
+    "learning_curve",
     "play",
     "priorities",
     "replay",

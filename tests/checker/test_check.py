@@ -12,7 +12,6 @@ import pytest
 from tictactoe_widget import Board, StrategyError, check, compare, priorities, rules, solve
 from tictactoe_widget.checker import interview, methods, probes, progress
 from tictactoe_widget.logic.game import game_of
-from tictactoe_widget.logic.tree import shape
 from tictactoe_widget.strategies import beginner, classic, expert, perfect
 
 OBVIOUS_FIX = priorities(
@@ -49,7 +48,9 @@ def test_the_table_of_strategies(strategy, as_x, as_o, chances):
 )
 def test_mistakes_are_one_for_each_shape(strategy, boards):
     report = check(strategy)
-    assert sorted(shape(m.board) for m in report.mistakes) == sorted(map(shape, map(Board, boards)))
+    assert sorted(repr(m.board.canonical) for m in report.mistakes) == sorted(
+        repr(Board(b).canonical) for b in boards
+    )
     assert len(report["O"].shortest_loss) == 7 and report["X"].shortest_loss is None
     assert game_of(None, report["O"].shortest_loss).board.winner == "X"
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 
 from tictactoe_widget import Board, solve
-from tictactoe_widget.logic.tree import count_games, positions, shape, unfinished_positions
+from tictactoe_widget.logic.tree import count_games, positions, unfinished_positions
 
 
 def test_games_and_nodes():
@@ -21,7 +21,9 @@ def test_games_and_nodes():
 def test_positions():
     assert (len(positions()), len(unfinished_positions())) == (5_478, 4_520)
     assert Counter(b.winner for b in positions() if b.is_over) == {"X": 626, "O": 316, None: 16}
-    by_ply = [len({shape(b) for b in positions() if len(b.free) == 9 - ply}) for ply in range(10)]
+    by_ply = [
+        len({b.canonical for b in positions() if len(b.free) == 9 - ply}) for ply in range(10)
+    ]
     assert by_ply == [1, 3, 12, 38, 108, 174, 204, 153, 57, 15]
 
 

@@ -33,7 +33,8 @@ def compare(*strategies: Strategy, time_limit: float | None = None) -> Compariso
     names = [name_of(strategy) for strategy in strategies]
     names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
     seconds = SAMPLE_SECONDS / len(strategies) ** 2
-    with examine(strategies, time_limit) as exam, suppress(Halt):
+    left = State(strategies, "")
+    with left.protected(), examine(strategies, time_limit) as exam, suppress(Halt):
         named = zip(strategies, names, strict=True)
         sides = [Interview(s, name, exam, State(s, name)) for s, name in named]
         rows = tuple(tuple(_pairing(x, o, seconds) for o in sides) for x in sides)

@@ -7,7 +7,7 @@ from ..logic.board import Board
 from ..logic.game import Move, game_of
 from ..logic.mistakes import Mistake, deciding_move
 from ..logic.solver import quickest, result, score, solve
-from ..logic.tree import Squares, shape, simplest_first
+from ..logic.tree import Squares, simplest_first
 from ..strategy.decision import decision_of
 from .report import ErrorGroup, Loss
 from .survey import Survey
@@ -30,7 +30,7 @@ def imperfect_moves(surveys: Iterable[Survey]) -> list[Move]:
 def one_of_each_shape(mistakes: list[Mistake]) -> list[Mistake]:
     found: dict[object, Mistake] = {}
     for mistake in mistakes:
-        found.setdefault(shape(mistake.board), mistake)
+        found.setdefault(mistake.board.canonical, mistake)
     # A missed win or block is the plainer fault, and the first to mend.
     return sorted(found.values(), key=lambda mistake: not mistake.cause.startswith("missed"))
 
@@ -56,7 +56,7 @@ def lost_games(surveys: list[Survey], mistakes: list[Mistake]) -> list[Loss]:
     shortest = min(losses, key=lambda loss: len(loss.squares))
     first, others = deciding_move(game_of(surveys[0].start, shortest.squares)), []
     for mistake in mistakes[:MOST_REPLAYED]:
-        if not first or shape(first.board) != shape(mistake.board):
+        if not first or first.board.canonical != mistake.board.canonical:
             (survey,) = (each for each in surveys if each.seat == mistake.board.turn)
             if squares := survey.shortest_loss((mistake.board, mistake.square)):
                 others.append(_loss(survey, squares))
@@ -78,7 +78,7 @@ def notes(imperfect: list[Move]) -> list[str]:
         if result(board) == "win" and result(board, square) != "loss":
             (slower if result(board, square) == "win" else missed).append((board, square))
     return [
-        f"{title} in {count(len({shape(board) for board, _ in moves}), 'position')}, "
+        f"{title} in {count(len({board.canonical for board, _ in moves}), 'position')}, "
         f"which is not a failure. {_example(moves)}"
         for title, moves in (("A missed win", missed), ("A slower win", slower))
         if moves

@@ -22,7 +22,7 @@ def survey_seats(
         return [Survey(s, start, Interview(strategy, name, exam, left)) for s in "XO" if s in seats]
 
     surveys = blank()
-    with suppress(Halt):
+    with left.protected(), suppress(Halt):
         # O goes first: it never meets the empty board, where a hang costs the longer limit.
         noticed = next((s.interview for s in reversed(surveys) if not _by_position(s)), None)
         if noticed:

@@ -17,14 +17,14 @@ QUIET_SECONDS = 1.0
 class Progress:
     """Tells `show` now and then, once the work has proved to be long."""
 
-    def __init__(self, show: Say) -> None:
-        self._show = show
+    def __init__(self, show: Say, verb: str = "Checking") -> None:
+        self._show, self._verb = show, verb
         self._due = perf_counter() + QUIET_SECONDS
 
     def step(self, work: str, done: float, total: float) -> None:
         if perf_counter() >= self._due:
             self._due = perf_counter() + QUIET_SECONDS / 4
-            self._show(f"Checking {work}: {min(done / total, 1):.0%} done...")
+            self._show(f"{self._verb} {work}: {min(done / total, 1):.0%} done...")
 
     def through(self, work: str, items: Sequence[T]) -> Iterator[T]:
         for done, item in enumerate(items):

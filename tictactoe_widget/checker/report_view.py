@@ -166,8 +166,6 @@ def _seat_rows(report: Report) -> list[list[str]]:
     for seat in report.seats:
         chances = {"win": seat.win_chance, "draw": seat.draw_chance, "loss": seat.loss_chance}
         words = ", ".join(f"{name} {percent(c)}" for name, c in chances.items() if c is not None)
-        if seat.win_chance not in (None, 0, 1):
-            words = words.replace(",", f" ({seat.win_chance}),", 1)
         if seat.why_no_chances == "sampled" and (size := sum(seat.sample)):
             shares = zip(chances, seat.sample, strict=True)
             words = ", ".join(f"{name} {percent(times / size)}" for name, times in shares)

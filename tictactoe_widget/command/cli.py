@@ -9,10 +9,10 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from .. import __version__, strategies
-from ..drawing.words import count
+from ..drawing.words import count, series
 from . import console
 from .lab import start_lab, why_lab_cannot_run
-from .lessons import copy_lessons, originals
+from .lessons import copy_lessons, newly_outdated, originals
 
 _COMMANDS_HELP = """other commands:
   tictactoe lessons DIR   only copy the lessons
@@ -113,6 +113,7 @@ def _copy(options: argparse.Namespace) -> None:
     try:
         copied = copy_lessons(folder, solutions=not options.no_solutions)
         tempfile.TemporaryFile(dir=folder).close()  # Work could not be saved there otherwise.
+        outdated = newly_outdated(folder)
     except OSError as error:
         cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
         sys.exit(f"tictactoe: cannot write to {folder} ({cause}). Choose another folder.")
@@ -121,6 +122,11 @@ def _copy(options: argparse.Namespace) -> None:
     if kept:
         warning = ", with any solutions in them" if options.no_solutions else ""
         print(f"Kept {count(kept, 'lesson')} already there{warning}.")
+    if outdated:
+        print(
+            f"There is a new edition of {series(outdated, 'and')}. To get it, rename your copy, "
+            "which keeps your work, and run this again."
+        )
     for lesson in (folder / original.name for original in originals()):
         if lesson.is_file() and not lesson.stat().st_size:
             print(f"{lesson.name} is empty. For a fresh copy, delete it and run this again.")

@@ -2,9 +2,13 @@
 
 import json
 import os
+from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).parent.parent
+_EDITION = "tictactoe_edition"  # A key in a copy's metadata, which outlives the student's edits.
+_REPORTED = ".tictactoe-editions"
 
 
 def originals() -> list[Path]:
@@ -26,7 +30,7 @@ def copy_lessons(folder: Path, solutions: bool = True) -> list[str]:
         # Half a lesson would be kept for ever, as if it were their work. So it gets its name last.
         draft = folder / f".{original.name}.{os.getpid()}"
         try:
-            draft.write_bytes(original.read_bytes() if solutions else _without_solutions(original))
+            draft.write_bytes(students_copy(original, solutions))
             draft.rename(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -34,9 +38,44 @@ def copy_lessons(folder: Path, solutions: bool = True) -> list[str]:
     return copied
 
 
-def _without_solutions(original: Path) -> bytes:
+def students_copy(original: Path, solutions: bool = True) -> bytes:
+    """The lesson without its outputs, which would answer the questions that it asks."""
     notebook = json.loads(original.read_bytes())
-    notebook["cells"] = [
-        cell for cell in notebook["cells"] if "solution" not in cell["metadata"].get("tags", [])
-    ]
+    notebook["metadata"][_EDITION] = _edition(original)
+    if not solutions:
+        notebook["cells"] = [cell for cell in notebook["cells"] if not _has_tag(cell, "solution")]
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell["execution_count"] = None
+            if not _has_tag(cell, "keep-output"):
+                cell["outputs"] = []
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def newly_outdated(folder: Path) -> list[str]:
+    """The copies that are of another edition. Each is reported once for each new edition."""
+    editions = {original.name: _edition(original) for original in originals()}
+    record = folder / _REPORTED
+    reported = record.read_text("utf-8", "replace").splitlines() if record.is_file() else []
+    lines = {
+        name: f"{name} {edition}"
+        for name, edition in editions.items()
+        if _edition(folder / name) != edition
+    }
+    if new := [name for name, line in lines.items() if line not in reported]:
+        record.write_text("\n".join(lines.values()), "utf-8")
+    return new
+
+
+def _edition(lesson: Path) -> str:
+    """A fingerprint of the text that it was copied from, or "" if the file is no notebook."""
+    try:
+        notebook = json.loads(lesson.read_bytes())
+        text = "".join("".join(cell["source"]) for cell in notebook["cells"])
+        return str(notebook["metadata"].get(_EDITION) or sha256(text.encode()).hexdigest()[:12])
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return ""
+
+
+def _has_tag(cell: dict[str, Any], tag: str) -> bool:
+    return tag in cell["metadata"].get("tags", [])

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from .html import Html, faint, tag
 from .words import label, table_text
 
-_INK = {"X": "#2878d8", "O": "#cc5a0a"}
+INK = {"X": "#2878d8", "O": "#cc5a0a"}
 
 
 def board_line(board: Iterable[str | None]) -> str:
@@ -42,7 +42,7 @@ def board_html(
         if mark is None:
             number = label(square) if numbers else ""
             return tag("td", faint(number), style=style + "font-size:11px")
-        style += f"color:{_INK[mark]};font-weight:bold;font-size:{max(19, size * 3 // 5)}px"
+        style += f"color:{INK[mark]};font-weight:bold;font-size:{max(19, size * 3 // 5)}px"
         return tag("td", tag("u", mark) if square == last else mark, style=style)
 
     rows = [
@@ -72,7 +72,7 @@ def scores_html(board: Iterable[str | None], scores: Mapping[int, str], chosen: 
             "vertical-align:middle;border:1px solid #999;"
         )
         if mark:
-            style += f"color:{_INK[mark]};font-weight:bold;font-size:19px"
+            style += f"color:{INK[mark]};font-weight:bold;font-size:19px"
             return tag("td", mark, style=style)
         if square == chosen:
             style += "background-color:rgba(255,200,0,0.2);font-weight:bold;"

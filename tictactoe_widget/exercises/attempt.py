@@ -18,9 +18,11 @@ T = TypeVar("T")
 class Wrong(Exception):
     """Raised by a test at the simplest board on which the answer is wrong."""
 
-    def __init__(self, cause: str, board: Board, yours: str, right: str, advice: str) -> None:
-        to_move = "" if board.is_over else f", {board.turn} to move"
-        self.headline = f"Not right on this board{to_move}."
+    def __init__(
+        self, cause: str, board: Board | None, yours: str, right: str, advice: str
+    ) -> None:
+        to_move = "" if board is None or board.is_over else f", {board.turn} to move"
+        self.headline = "Not right yet." if board is None else f"Not right on this board{to_move}."
         self.cause, self.board, self.answers, self.advice = cause, board, (yours, right), advice
         self.score = 0.0
 
@@ -37,11 +39,16 @@ class Attempt:
         self.search: Finding | None = None  # The first wrong call, if it is a search that failed.
         self.reminders: list[str] = []  # What the lesson asks for, though it costs no marks.
 
-    def __call__(self, board: Board, *arguments: Any) -> Any:
-        """Its answer for these arguments, which stand for this board."""
+    def __call__(self, board: Board | None, *arguments: Any) -> Any:
+        """Its answer for these arguments, which stand for this board if there is one."""
         self.answer = self.ending = None
         try:
-            self.answer, self.ending = self.guard.run(board, watch, self.function, *arguments)
+            self.answer, self.ending = self.guard.run(
+                board or Board(), watch, self.function, *arguments
+            )
+        except StrategyError as error:
+            error.board = board
+            raise
         finally:
             self.printed = self.capture.printed
         return self.answer
@@ -62,7 +69,7 @@ class Attempt:
     def each(self, items: Sequence[T]) -> Iterator[T]:
         return self.exam.progress.through(self.name, items)
 
-    def wrong(self, cause: str, board: Board, right: str, advice: str) -> Wrong:
+    def wrong(self, cause: str, board: Board | None, right: str, advice: str) -> Wrong:
         """The last answer was wrong. What was seen of its call is added to the advice."""
         lines = [advice, self.ending.describe() if self.ending else ""]
         if self.answer is None and self.printed.strip() in (right, right.strip("'")):

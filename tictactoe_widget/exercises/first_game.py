@@ -4,12 +4,19 @@ from .. import strategies
 from ..drawing.words import brief, series
 from ..logic.board import Board, IllegalMove
 from ..logic.game import Game
+from .done import offer, record
 from .marking import not_yet
 from .result import ExerciseResult
+
+offer("beat_classic")
 
 
 def beat_classic(moves: list[int] | Game) -> ExerciseResult:
     """Check that these moves are a game in which X beats `classic`."""
+    return record("beat_classic", _judge(moves))
+
+
+def _judge(moves: object) -> ExerciseResult:
     if isinstance(moves, Game):
         moves = moves.moves
     if not isinstance(moves, list | tuple):

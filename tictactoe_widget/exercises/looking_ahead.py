@@ -1,24 +1,18 @@
-"""Lesson 5: minimax, and ways to make it quick."""
+"""Lesson 5: minimax."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import islice
 from numbers import Real
 from typing import Any
 
 from ..checker.search.inquiry import inquiry
-from ..drawing.words import count
 from ..guard.errors import StrategyError
 from ..guard.functions import may_recurse
-from ..guard.reach import Composite
-from ..guard.watch import calls_made
 from ..logic.board import Board
-from ..logic.reading import whole_number
 from ..logic.solver import legal_squares, quickest, result, solve
 from ..logic.tree import positions, unfinished_positions
 from ..strategy.answers import Strategy
-from .attempt import Attempt, Wrong
+from .attempt import Attempt
 from .marking import exercise
 from .stand_ins import value_of
 
@@ -26,7 +20,13 @@ from .stand_ins import value_of
 @exercise
 def value(attempt: Attempt) -> str:
     """Check `value(board)`: 1 if X can force a win, -1 if O can, and 0 for a draw."""
-    return _check_values(attempt, lambda board: attempt(board, board), attempt.function)
+    return check_values(attempt, lambda board: attempt(board, board), attempt.function)
+
+
+@exercise
+def mended_value(attempt: Attempt) -> str:
+    """Check the lesson's broken search, which must give the same answers as `value`."""
+    return check_values(attempt, lambda board: attempt(board, board), attempt.function)
 
 
 @exercise
@@ -42,62 +42,9 @@ def quickest_move(attempt: Attempt) -> str:
     return f"{shown} It always wins as soon as it can."
 
 
-@exercise
-def remembered_value(attempt: Attempt) -> str:
-    """Check `remembered_value(board, memory)`: minimax that works each position out once."""
-    forgetful = _WithNewMemory(attempt.function)
-    _check_values(attempt, lambda board: attempt(board, board, {}), forgetful)
-    memory: dict[Any, Any] = {}
-    tried = _moves_tried(attempt, Board(), memory)
-    needed = sum(len(legal_squares(board)) for board in positions())
-    if not memory:
-        advice = "The values are right, but `memory` was still empty afterwards. Store each in it."
-        raise Wrong("nothing remembered", Board(), "(0 values kept)", "(thousands)", advice)
-    if tried > 2 * needed:  # There is room for code that builds each next board twice.
-        why = _why_again(attempt, memory)
-        advice = f"The values are right, but positions are being worked out again. {why}"
-        raise Wrong("repeated work", Board(), f"{tried:,} moves tried", f"about {needed:,}", advice)
-    return "Every value is right, and no position is worked out again and again."
-
-
-@exercise
-def promising_first(attempt: Attempt) -> str:
-    """Check `promising_first(board)`: an order of the free squares that halves alpha-beta."""
-    orders = {}
-    for board in attempt.each(unfinished_positions()):
-        order = attempt(board, board)
-        is_array = getattr(order, "ndim", 0) == 1
-        in_order = is_array or isinstance(order, list | tuple | range | Iterator)
-        items: list[Any] = attempt.guard.run(board, list, islice(order, 10)) if in_order else []
-        squares = list(map(whole_number, items))
-        if len(squares) != len(board.free) or set(squares) != set(board.free):
-            advice = "Return a list of every free square, once each. Only the order may change."
-            raise attempt.wrong("wrong square", board, f"{board.free} in some order", advice)
-        orders[board] = items
-    before, after = _visits(lambda board: board.free), _visits(orders.__getitem__)
-    if after > before // 2:
-        advice = "The order is legal, but not yet good enough. Which squares are often best?"
-        answers = f"{after:,} positions visited", f"{before // 2:,} or fewer"
-        raise Wrong("repeated work", Board(), *answers, advice)
-    return f"Alpha-beta visits {after:,} positions in your order, instead of {before:,}."
-
-
 def _from_the_end(boards: tuple[Board, ...]) -> list[Board]:
     """In a search, the simplest board is the one with the least left to look at."""
     return sorted(boards, key=lambda board: len(legal_squares(board)))
-
-
-@dataclass
-class _WithNewMemory(Composite):
-    """`remembered_value` as a function of the board alone."""
-
-    function: Callable[..., Any]
-
-    def __call__(self, board: Board) -> Any:
-        return self.function(board, {})
-
-    def contents(self) -> list[tuple[str, object]]:
-        return [("", self.function)]
 
 
 def _look_into(attempt: Attempt, search: Strategy, board: Board, got: Any, is_value: bool) -> None:
@@ -124,7 +71,7 @@ def _looking_into_errors(attempt: Attempt, search: Strategy, is_value: bool) -> 
         raise
 
 
-def _check_values(attempt: Attempt, answer_for: Callable[[Board], Any], search: Strategy) -> str:
+def check_values(attempt: Attempt, answer_for: Callable[[Board], Any], search: Strategy) -> str:
     for board in attempt.each(_from_the_end(positions())):
         with _looking_into_errors(attempt, search, is_value=True):
             answer, right = answer_for(board), value_of(board)
@@ -162,41 +109,3 @@ def _check_moves(attempt: Attempt, right_squares: Callable[[Board], list[int]]) 
                     _look_into(attempt, attempt.function, board, got, is_value=False)
                 raise attempt.wrong("wrong square", board, f"any of {right}", advice)
     return f"Its move is perfect in all {len(unfinished_positions()):,} unfinished positions."
-
-
-def _moves_tried(attempt: Attempt, board: Board, memory: dict[Any, Any]) -> int:
-    calls = attempt.guard.run(board, calls_made, attempt.function, board, memory)
-    return calls[Board.after.__code__]
-
-
-def _why_again(attempt: Attempt, memory: dict[Any, Any]) -> str:
-    """Ask about boards whose values are in its memory already, and see which it works out."""
-    late = [board for board in unfinished_positions() if len(board.free) == 4 and board in memory]
-    if not late:
-        return f"`memory` got only {count(len(memory), 'value')}. Pass it on in every call."
-    again = {value_of(board) for board in late if _moves_tried(attempt, board, dict(memory))}
-    if again == {0}:
-        return (
-            "It uses a remembered 1 or -1, but not a remembered 0, which counts as false in an "
-            "`if`. Test `board in memory`."
-        )
-    return "It does so even when the board is in `memory`. Look there first." if again else ""
-
-
-def _visits(order: Callable[[Board], list[int]]) -> int:
-    """The positions that the lesson's alpha-beta visits, when it tries moves in this order."""
-    visits = 0
-
-    def search(board: Board, floor: int, roof: int) -> int:
-        nonlocal visits
-        visits += 1
-        if board.is_over:
-            return -1 if board.winner else 0
-        for square in order(board):
-            floor = max(floor, -search(board.after(square), -roof, -floor))
-            if floor >= roof:
-                break
-        return floor
-
-    search(Board(), -1, 1)
-    return visits

@@ -12,8 +12,10 @@ from ..guard.reach import Reach, is_unwritten
 from ..logic.board import Board
 from ..logic.tree import unfinished_positions
 from ..strategy.answers import require_function
+from ..strategy.live import LiveStrategy
 from ..strategy.names import own_name
 from .attempt import Attempt, Wrong
+from .done import offer, record
 from .result import ExerciseResult
 from .stand_ins import STAND_INS, standing_in
 
@@ -25,15 +27,20 @@ _TESTS: dict[str, Test] = {}
 def exercise(test: Test) -> Callable[..., ExerciseResult]:
     """Make a check from a test that raises `Wrong`, or else returns what it has shown."""
     _TESTS[test.__name__] = test
+    offer(test.__name__)
 
     @wraps(test, assigned=("__name__", "__qualname__", "__module__", "__doc__"))
     def check(function: Callable[..., Any], *, time_limit: float | None = None) -> ExerciseResult:
         require_function(function, "Your answer")
-        if is_unwritten(function):
-            advice = "Replace its `...`, then run both cells again."
-            return not_yet(f"{own_name(function)} has no code. {advice}")
-        result = _mark(test, function, time_limit)
-        return result or _blame_helpers(result, test, function, time_limit)
+        code = LiveStrategy(function)
+        with code.running(function):
+            if is_unwritten(function):
+                advice = "Replace its `...`, then run both cells again."
+                result = not_yet(f"{own_name(function)} has no code. {advice}")
+            else:
+                result = _mark(test, function, time_limit)
+                result = result or _blame_helpers(result, test, function, time_limit)
+        return record(test.__name__, result, code)
 
     delattr(check, "__wrapped__")  # Or help() would show the test's signature.
     return check
@@ -51,7 +58,7 @@ def _mark(test: Test, function: Callable[..., Any], time_limit: float | None) ->
             result = ExerciseResult("wrong", wrong.cause, wrong.headline, *parts)
         except StrategyError as error:
             cause = f"out of {error.ran_out_of}" if error.ran_out_of else "error"
-            headline = f"{attempt.name} failed on this board."
+            headline = f"{attempt.name} failed{' on this board' * (error.board is not None)}."
             result = ExerciseResult(
                 "wrong", cause, headline, error.message, error.board, printed=error.printed
             )

@@ -1,4 +1,4 @@
-"""Lesson 4: writing rules, and strategies that never lose."""
+"""Lesson 4's rules, and lesson 5's champion: strategies that never lose."""
 
 from fractions import Fraction
 from functools import cache

@@ -6,6 +6,7 @@ from typing import Literal
 from ..checker.report import Finding
 from ..drawing.display import Displayable
 from ..logic.board import Board
+from ..strategy.decision import Decision
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +22,7 @@ class ExerciseResult(Displayable):
     printed: str = ""
     score: float = 0.0  # From 0 to 1.
     search: Finding | None = None
+    decision: Decision | None = None  # The move that was predicted.
 
     def __bool__(self) -> bool:
         return self.status == "right"

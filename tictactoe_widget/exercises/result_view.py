@@ -5,6 +5,7 @@ from ..drawing import html
 from ..drawing.boards import board_html
 from ..drawing.display import as_html, as_text
 from ..drawing.html import Html, join, paragraph, tag
+from ..strategy.decision_view import decision_html, decision_text
 from .result import ExerciseResult
 
 _TITLES = "Your answer", "Right answer"
@@ -17,7 +18,8 @@ def result_text(result: ExerciseResult) -> str:
     for title, answer in zip(_TITLES, result.answers, strict=False):
         lines.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
     printed = f"It printed:\n{result.printed.rstrip()}" if result.printed else ""
-    return "\n".join(filter(None, [*lines, result.advice, printed]))
+    decision = decision_text(result.decision) if result.decision else ""
+    return "\n".join(filter(None, [*lines, result.advice, printed, decision]))
 
 
 @as_html.register
@@ -33,4 +35,5 @@ def result_html(result: ExerciseResult) -> Html:
     if result.board is not None:
         words = html.beside(board_html(result.board), words)
     search = search_html(result.search, result.search.words) if result.search else ""
-    return tag("div", headline, search, words, style="max-width:820px")
+    decision = decision_html(result.decision) if result.decision else ""
+    return tag("div", headline, search, words, decision, style="max-width:820px")

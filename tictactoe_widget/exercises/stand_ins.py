@@ -1,5 +1,7 @@
 """Right answers to the exercises that later ones build on, to tell whose fault a failure is."""
 
+import random
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FunctionType
@@ -25,6 +27,20 @@ def value_of(board: Board) -> int:
     return mine if board.turn == "X" else -mine
 
 
+def _random_game(board: Board) -> str | None:
+    while not board.is_over:
+        board = board.after(random.choice(board.free))
+    return board.winner
+
+
+def _make_grid(on_square: Callable[[int], object]) -> Any:
+    widgets = sys.modules["ipywidgets"]  # The student's own code has loaded it.
+    buttons = [widgets.Button() for _ in range(9)]
+    for button in buttons:
+        button.on_click(lambda clicked: on_square(buttons.index(clicked)))
+    return widgets.GridBox(buttons)
+
+
 STAND_INS: dict[str, Callable[..., Any]] = {
     "print_board": lambda cells: print(numbered(board_text(cells))),
     "check_winner": winner_of,
@@ -35,6 +51,8 @@ STAND_INS: dict[str, Callable[..., Any]] = {
     "value": value_of,
     "best_move": lambda board: quickest(board)[0],
     "remembered_value": lambda board, memory: value_of(board),
+    "random_game": _random_game,
+    "make_grid": _make_grid,
 }
 
 

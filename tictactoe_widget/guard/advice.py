@@ -23,7 +23,7 @@ _ADVICE: dict[type[BaseException], str] = {
 }
 _BOARD_PARTS = (
     "A board has .turn, .opponent, .free, .winner, .is_over, .is_free(square), .after(square), "
-    ".winning_squares(mark) and .fork_squares(mark). `list(board)` gives a plain list."
+    ".winning_squares(mark), .fork_squares(mark) and .canonical. `list(board)` gives a plain list."
 )
 _RETURN_NONE = "append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "shuffle"
 

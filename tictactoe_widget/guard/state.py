@@ -45,6 +45,22 @@ class State:
         finally:
             present.restore()
 
+    @contextmanager
+    def protected(self) -> Iterator[None]:
+        """After the block, put this state back if it has learned values that were touched.
+
+        A counter or a memo of whole numbers is left as it is, for the student to look at.
+        """
+        try:
+            yield
+        except BaseException:
+            self.restore()
+            raise
+        if names := set(self.changed()):
+            tables = [*self._saved, *State(*self._root)._saved]
+            if any(slot.name in names and _has_floats(saved) for slot, saved in tables):
+                self.restore()
+
     def empty_caches(self) -> list[str]:
         """Empty each `functools.cache`, which cannot be put back as it was, and name them."""
         for _, cached in self._reach.caches:
@@ -109,6 +125,11 @@ def _meaning(code: CodeType) -> object:
     """Compiled code without its file and line numbers, which a comment would change."""
     constants = [_meaning(each) if inspect.iscode(each) else repr(each) for each in code.co_consts]
     return code.co_code, code.co_names, code.co_varnames, code.co_exceptiontable, constants
+
+
+def _has_floats(saved: Any) -> bool:
+    """Whether this is an array, or a container with a float in it. A variable holds one thing."""
+    return isinstance(saved, bytes) or (len(saved) > 1 and any(isinstance(x, float) for x in saved))
 
 
 def _values(slot: Slot) -> Any:

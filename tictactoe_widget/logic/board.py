@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NoReturn, SupportsIndex, final, overload
 
 from ..drawing.boards import board_html, board_line, board_text
@@ -11,6 +11,18 @@ from ..drawing.html import figure
 from ..drawing.words import brief, label, labels, numbered
 from .lines import OTHER, Line, Marks, gaps_of, line_of, with_mark
 from .reading import read_position, whole_number
+
+# Each row lists where the nine squares come from, after a turn or a flip of the board.
+_SYMMETRIES = [
+    (0, 1, 2, 3, 4, 5, 6, 7, 8),
+    (6, 3, 0, 7, 4, 1, 8, 5, 2),
+    (8, 7, 6, 5, 4, 3, 2, 1, 0),
+    (2, 5, 8, 1, 4, 7, 0, 3, 6),
+    (2, 1, 0, 5, 4, 3, 8, 7, 6),
+    (6, 7, 8, 3, 4, 5, 0, 1, 2),
+    (0, 3, 6, 1, 4, 7, 2, 5, 8),
+    (8, 5, 2, 7, 4, 1, 6, 3, 0),
+]
 
 
 class IllegalMove(ValueError):
@@ -74,6 +86,17 @@ class Board:
         """The free squares that would give this mark two winning squares at once."""
         _require_mark(mark)
         return [s for s in self._free if len(gaps_of(mark, with_mark(mark, s, self._marks))) >= 2]
+
+    @cached_property
+    def canonical(self) -> Board:
+        """One board that stands for all those that are this one, turned or flipped.
+
+        >>> Board("... ... ..X").canonical
+        Board('X.. ... ...')
+        """
+        views = [tuple(self._marks[square] for square in order) for order in _SYMMETRIES]
+        # Any fixed choice would do. This one puts the marks as early as it can.
+        return _board(max(views, key=lambda marks: [mark or "." for mark in marks]), self.turn)
 
     # The rest lets a board be read like a list, printed and saved, but never changed.
 

@@ -1,4 +1,4 @@
-"""The game tree: its positions, its games, and the positions that only look different."""
+"""The game tree: its positions and its games."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -8,25 +8,6 @@ from .solver import legal_squares
 
 Squares = tuple[int, ...]
 MovesFrom = Callable[[Board], Sequence[int]]  # Which moves to follow from each board.
-
-# Each row lists where the nine squares come from, after a turn or a flip of the board.
-_SYMMETRIES = [
-    (0, 1, 2, 3, 4, 5, 6, 7, 8),
-    (6, 3, 0, 7, 4, 1, 8, 5, 2),
-    (8, 7, 6, 5, 4, 3, 2, 1, 0),
-    (2, 5, 8, 1, 4, 7, 0, 3, 6),
-    (2, 1, 0, 5, 4, 3, 8, 7, 6),
-    (6, 7, 8, 3, 4, 5, 0, 1, 2),
-    (0, 3, 6, 1, 4, 7, 2, 5, 8),
-    (8, 5, 2, 7, 4, 1, 6, 3, 0),
-]
-
-
-@cache
-def shape(board: Board) -> tuple[str, ...]:
-    """A key that two boards share when one is the other, turned or flipped."""
-    cells = [mark or "." for mark in board]
-    return (board.turn, *max([cells[square] for square in order] for order in _SYMMETRIES))
 
 
 @cache

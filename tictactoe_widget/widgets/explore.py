@@ -9,7 +9,7 @@ from ..logic.board import Board, refusal
 from ..logic.effects import ending
 from ..logic.game import Game
 from ..logic.solver import legal_squares, result, solve
-from ..logic.tree import count_games, shape
+from ..logic.tree import count_games
 from .controls import set_class
 from .lined_grid import LinedGrid
 from .view import View
@@ -62,7 +62,7 @@ class TreeView(View):
         self._grid.show(board, self._path.history, results=solve(board).results)
         groups: dict[object, list[int]] = {}
         for square in legal_squares(board):
-            key = shape(board.after(square)) if self._fold.value else square
+            key = board.after(square).canonical if self._fold.value else square
             groups.setdefault(key, []).append(square)
         alike = {group[0]: group[1:] for group in groups.values()}
         for square, card in enumerate(self._cards):

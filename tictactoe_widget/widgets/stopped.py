@@ -11,7 +11,7 @@ from ..drawing.words import numbered
 from ..guard.capture import in_kernel
 from ..logic.board import Board
 
-_ABOVE = "After a restart, first run any cells above it."
+_ABOVE = "After a restart, first choose Run ▸ Run All Above Selected Cell."
 
 # While a view is loading its notice waits, and Lab's own words for a lost widget give way to it.
 _NOTICE_STYLE = Html(
