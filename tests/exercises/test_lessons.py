@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from tictactoe_widget import LINES, Board, exercises
+from tictactoe_widget import LINES, Board, check, exercises
 from tictactoe_widget.command.lessons import originals
 from tictactoe_widget.exercises.own_strategy import ceiling
 
@@ -61,14 +61,83 @@ SLIPS = {
         ("return safe", "safe", "offered nothing"),
     ],
     "champion": [
-        ("return max(safe_squares(board), key", "return min(safe_squares(board), key", "ceiling")
+        ("index(max(chances))", "index(min(chances))", "ceiling"),
+        ('.result != "win"', '.result != "loss"', "max()"),
     ],
     "value": [('max(values) if board.turn == "X" else min(values)', "max(values)", "the smallest")],
+    "mended_value": [("best = -1 if", "best = 0 if", "comes from none of them")],
     "best_move": [("== best", ">= best", "leads to a")],
     "quickest_move": [(" * (1 + len(board.free))", "", "wins sooner")],
     "remembered_value": [("if board in memory", "if False", "worked out again")],
     "promising_first": [
         ("4, 0, 2, 6, 8, 1, 3, 5, 7", "0, 1, 2, 3, 4, 5, 6, 7, 8", "16,811 positions")
+    ],
+    "alpha_beta": [
+        ("            break", "            pass", "as many moves as plain minimax"),
+        ("alpha >= beta", "alpha > beta", "as soon as `alpha >= beta`"),
+        ("square), alpha, beta)", "square))", "more moves than it needs"),
+        ("alpha >= beta", "alpha <= beta", "skipped move"),
+        ("beta = min(", "beta = max(", "the smallest"),
+        (
+            "    for square",
+            "    return (1 if board.turn == 'X' else -1) * "
+            "{'win': 1, 'draw': 0, 'loss': -1}[solve(board).result]\n    for square",
+            "no `solve`",
+        ),
+    ],
+    "random_game": [
+        ("random.choice(board.free)", "board.free[0]", "games ended alike"),
+        ("random.choice(board.free)", "random.choice(board.free[:2])", "equally likely"),
+        ("not board.is_over", "board.free", "The game is over"),
+        ("while not", "if not", "Play on until"),
+        ("return board.winner", "return board", "`.winner`"),
+        ("return board.winner", "return board.winner or 'draw'", "None for a draw"),
+    ],
+    "random_scores": [
+        ("total / games", "total", "These are the totals"),
+        (", board.turn)", ", board.opponent)", "These are the scores for"),
+        (", board.turn)", ", 'X')", "These are the scores for X"),
+        ("random_game(board.after(square))", "random_game(board)", "after"),
+        ("return scores", "return list(scores.values())", "Return a dictionary"),
+        ("    return scores", "        return scores", "all of them"),
+    ],
+    "tree_search": [
+        ("points(winner, board.opponent)", "points(winner, board.turn)", "a square that loses"),
+        ("points(winner, board.opponent)", "points(winner, 'O')", "a square that loses"),
+        ("range(2000)", "range(20)", "a square that loses"),
+        ("visits.get(board, 0)", "visits[board]", "KeyError"),
+    ],
+    "update": [
+        ("values[board] =", "return", "It returned the right value"),
+        ("values[board] =", "new =", "The table did not change"),
+        ("target - old", "old - target", "moved away"),
+        ("values.get(board, 0.5)", "values.get(board, 0)", "starts from 0.5"),
+        ("values.get(board, 0.5)", "values.get(board) or 0.5", "0 is a value"),
+        ("values.get(board, 0.5)", "values[board]", "KeyError"),
+        ("(target - old)", "target", "The gap is"),
+        ("values[board] =", "values[board.canonical] =", "another entry"),
+    ],
+    "make_grid": [
+        ("on_square(square)\n", "on_square(8)\n", "Every button tells 8"),
+        ("on_square(square)\n", "on_square(square + 1)\n", "on_square(1)"),
+        ("on_click(tell)", "on_click(tell(button))", "before any click"),
+        ("on_click(tell)", "on_click(on_square)", "the button itself"),
+        ("button.on_click(tell)", "pass", "nothing happened"),
+        ("def tell(clicked)", "def tell()", "takes 0 positional"),
+        ("GridBox(buttons, layout=THREE_COLUMNS)", "GridBox(buttons)", "no columns"),
+        ("return GridBox", "GridBox", "no `GridBox`"),
+        ("range(9)", "range(8)", "GridBox: 8"),
+    ],
+    "make_game": [
+        ("not game.board.is_free(square)", "False", "which is taken"),
+        ("            if game.board.is_over:", "            if False:", "after the game was over"),
+        ("if not game.board.is_over:", "if True:", "game is over"),
+        ("show(game.board, grid)", "pass", "should then show X there"),
+        ("with moves:", "if True:", "outside any Output"),
+        ("with reasons:", "with moves:", "an Output of its own"),
+        ("print(decision.reason)", "print(decision.square)", "`.reason`"),
+        ("[grid, moves, reasons]", "[grid, moves]", "two Outputs"),
+        ("    game = Game()", "    game = example", "should then show X there"),
     ],
 }
 
@@ -90,21 +159,30 @@ def test_each_solution_passes_while_its_starter_and_typical_slips_fail(path, cel
         if role == "starter":
             solution = re.search(r"```python\n(.*)```", sources[f"{name}-solution"], re.S)[1]
             starter = marked(name, sources[each["id"]])
-            assert not starter and str(starter).startswith("Not yet."), name
+            assert starter.status == ("wrong" if name == "mended_value" else "not yet"), name
             for old, new, words in SLIPS[name]:
+                assert old in solution
                 result = marked(name, solution.replace(old, new))
-                assert not result and words in str(result), (name, new)
+                assert not result and words in str(result), (name, new, str(result))
             result = marked(name, solution)
             assert result, result
             assert "Hint 2" in sources[f"{name}-hints"]
         elif each["cell_type"] == "code" and role != "check":
             cell(sources[each["id"]])
+    # The last cell of code is the checklist, and by now every exercise on it has been solved.
+    last = [sources[each["id"]] for each in cells_of(path) if each["cell_type"] == "code"][-1]
+    done = eval(last.split("\n\n")[-1], cell)
+    starters = {name.removesuffix("-starter") for name in sources if name.endswith("-starter")}
+    assert done and {name for name, _ in done.rows} == starters
+    for name in set(cell) & {"my_player", "graduate"}:
+        assert check(cell[name]).proved
 
 
 def test_every_check_has_an_exercise():
     ids = [each["id"] for path in originals() for each in cells_of(path)]
     names = [name.removesuffix("-starter") for name in ids if name.endswith("-starter")]
-    assert sorted(names) == sorted(exercises.__all__) == sorted(SLIPS)
+    assert sorted(names) == sorted(SLIPS)
+    assert set(exercises.__all__) - set(names) == {"checklist", "predict", "try_out"}
 
 
 @pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
@@ -118,8 +196,9 @@ def test_stored_outputs_are_there_and_need_no_kernel(path):
     assert links and all((path.parent / link).exists() for link in links)
 
 
-def test_the_last_lessons_typo_is_found():
-    assert "as if 2-4-7 were a line" in originals()[-1].read_text(encoding="utf-8")
+@pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
+def test_no_proof_is_shown_while_the_exercises_are_blank(path):
+    assert "Proved" not in json.dumps([each.get("outputs") for each in cells_of(path)])
 
 
 def test_the_ceiling():

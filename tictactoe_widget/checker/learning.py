@@ -17,7 +17,7 @@ from .interview import Halt, Interview, examine
 from .progress import Progress, progress_line
 from .survey import Survey
 
-INTERVALS = 20
+INTERVALS = 10
 MOST_GAMES = 1_000_000
 
 

@@ -54,6 +54,9 @@ def _invented_line(misses: list[Miss]) -> Finding | None:
         return None
     suspects = []
     for triple in set(combinations(range(9), 3)) - set(LINES):
+        some = [miss for miss in misses[::50] if not _completes(miss, triple)]
+        if len(_shares(some)) > 1:
+            continue  # A few are enough to rule most triples out, and there may be thousands.
         chased = [miss for miss in misses if _completes(miss, triple)]
         if len({square for _, square in chased}) >= 2:
             # The rest must all be on one line: the one that this was meant to be.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .html import Html, join, tag
 
 HEIGHT, WIDTH, AXIS_WIDTH, LINE = 168, 294, 58, 14  # In pixels.
-MOST_LABELS = 5
+MOST_LABELS = 6
 
 _BLOCK = "display:inline-block;vertical-align:bottom;"
 

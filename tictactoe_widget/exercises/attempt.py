@@ -71,7 +71,8 @@ class Attempt:
 
     def wrong(self, cause: str, board: Board | None, right: str, advice: str) -> Wrong:
         """The last answer was wrong. What was seen of its call is added to the advice."""
-        lines = [advice, self.ending.describe() if self.ending else ""]
+        ending = self.ending.describe() if self.ending else ""
+        lines = [advice, "" if self.search and ending in self.search.message else ending]
         if self.answer is None and self.printed.strip() in (right, right.strip("'")):
             lines.append("It printed the right answer, but returned None. `return` it as well.")
         return Wrong(cause, board, brief(self.answer), right, "\n".join(filter(None, lines)))

@@ -56,8 +56,8 @@ def _check_clicks(clicks: list[list[object]]) -> None:
             advice += " Give each button a function with `on_click`, and call `on_square` in it."
         elif len(told) == 1 and type(told[0]) is int and all(each == told for each in clicks):
             advice += (
-                f" Every button tells {told[0]}. A function looks its variables up when it runs, "
-                "which is at the click, and by then the loop has ended."
+                f" Every button tells {told[0]}. If your callbacks use a loop's variable, they "
+                "look it up at the click, and by then the loop has ended."
             )
         elif parts_of(told[0], "Button"):
             advice += " It passed on the button itself. Pass its number, from 0 to 8."

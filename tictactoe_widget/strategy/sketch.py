@@ -33,7 +33,7 @@ def line_of_play(trace: Trace, played: int | None = None) -> tuple[list[Call], t
     is_value = is_value and (not alike or worker.place in alike)
     is_move = played is not None or (trace.is_adapted and not is_value)
     chosen = [call for call in root.calls if call.square in squares]
-    if chosen and (is_move or not (is_value and step)):
+    if chosen and (is_move or not is_value):
         is_move = is_move or not (is_value or values.is_from_a_move(root))
         step = next((call for call in chosen if call.square == played), chosen[0])
     line = []

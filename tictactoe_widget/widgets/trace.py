@@ -14,6 +14,7 @@ from ..logic.board import Board
 from ..strategy.answers import Strategy, require_function
 from ..strategy.cursor import Cursor
 from ..strategy.decision import Decision
+from ..guard.reach import is_unwritten
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
 from ..strategy.sketch import Sketch, line_of_play
@@ -35,7 +36,10 @@ def trace(
     require_function(function, "The first argument of trace")
     name = name_of(function)
     run = _traced(function, Board(board), time_limit)
-    return TraceView(run, name, numbering, stale_note(function, name))
+    remark = stale_note(function, name)
+    if is_unwritten(function):
+        remark = f"{name} has no code yet. Write it, run its cell, and then run this one again."
+    return TraceView(run, name, numbering, remark)
 
 
 def trace_again(
