@@ -30,6 +30,9 @@ PICTURES = [
     "check(adapt(lambda cells: cells.index(0) + 1, [0] * 9))",
     "compare(strategies.classic, strategies.expert)",
     "exercises.check_winner(lambda board: 'X')",
+    "exercises.predict(strategies.classic, 'X.. ... ...', square=8, rule='corner')",
+    "exercises.checklist('win', 'check_winner')",
+    "learning_curve(strategies.classic, int, 10)",
 ]
 RUN_AXE = """async () => {
     const found = await axe.run(".jp-Cell-outputArea > * > .jp-OutputArea-output");

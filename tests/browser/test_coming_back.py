@@ -70,6 +70,18 @@ def test_a_view_in_another_cells_output_widget_outlives_its_own_cell(open_notebo
     game.take(1)
 
 
+def test_a_boards_cell_that_is_run_first_says_how_to_carry_on(open_notebook):
+    mine = "def mine(board): return board.free[0]"
+    notebook = open_notebook(mine, "from tictactoe_widget import play\nplay(mine)", "print(mien)")
+    expect(notebook.run(1)).to_contain_text("This cell needs mine")
+    expect(notebook.run(2)).to_contain_text("NameError")
+    expect(notebook.cell(2)).not_to_contain_text("This cell needs")
+    notebook.select(1)
+    notebook.command("notebook:run-all-above")
+    notebook.view(1).take(4)
+    expect(notebook.cell(1)).not_to_contain_text("This cell needs")
+
+
 def test_next_day_in_lab_and_on_a_static_viewer(page, tmp_path):
     saved = tmp_path / "tictactoe-lessons" / "1-play.ipynb"
     saved.parent.mkdir()

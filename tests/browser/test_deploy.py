@@ -15,6 +15,8 @@ import pytest
 from lab import Notebook, edit_break_and_mend, expect_to_be_told_to_run, serve
 from playwright.sync_api import expect
 
+from tictactoe_widget.command.lessons import students_copy
+
 pytestmark = pytest.mark.deploy
 
 PROJECT = Path(__file__).resolve().parents[2]
@@ -26,6 +28,11 @@ OBSERVED = {
     "import random\ncheck(lambda b: random.choice(b.free))": "about: win",
     "def f(b):\n    b.free[0]\ncheck(f)": "without reaching a return",
     "check(adapt(lambda cells: cells.index(0) + 1, [0] * 9))": "counts squares from 1",
+    "def worth(b):\n    if b.is_over: return -1 if b.winner else 0\n"
+    "    return min(-worth(b.after(s)) for s in b.free)\n"
+    "check(lambda b: {s: -worth(b.after(s)) for s in b.free}, start='X.. .O. ...')": "wrong choice",
+    "trace(worth, 'XOX OO. .X.')": "after 14 calls",
+    "learning_curve(strategies.classic, int, 10)": "Games that it can lose",
 }
 
 
@@ -56,7 +63,7 @@ def test_a_clean_install_opens_the_lessons(source, wheel, tmp_path, page):
         notebook.view(0).beat_classic()
         where = notebook.run(0, "import tictactoe_widget; tictactoe_widget.__file__")
         expect(where).to_contain_text(str(tmp_path / "env"))
-    assert len(list((tmp_path / "tictactoe-lessons").glob("*.ipynb"))) == 5
+    assert len(list((tmp_path / "tictactoe-lessons").glob("*.ipynb"))) == 9
 
 
 @pytest.fixture
@@ -65,7 +72,7 @@ def site(tmp_path):
     folder = tmp_path / "some" / "course"
     subprocess.run([sys.executable, PROJECT / "scripts/build_site.py", folder], check=True)
     for lesson in PROJECT.glob("notebooks/*.ipynb"):
-        assert (folder / "files" / lesson.name).read_bytes() == lesson.read_bytes()
+        assert (folder / "files" / lesson.name).read_bytes() == students_copy(lesson)
     config = json.loads((folder / "jupyter-lite.json").read_text())
     config["jupyter-config-data"]["exposeAppInBrowser"] = True
     (folder / "jupyter-lite.json").write_text(json.dumps(config))
@@ -105,6 +112,12 @@ def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
     page.locator(".jp-Stdin-input").fill("Ada")
     page.keyboard.press("Enter")
     expect(notebook.cell(1)).to_contain_text("Hello, Ada")
+
+    notebook.select(1, "exercises.try_out(lambda x, o: x(0), lambda b: int(input()), min)")
+    page.keyboard.press("Control+Enter")
+    page.locator(".jp-Stdin-input").fill("quit")
+    page.keyboard.press("Enter")
+    expect(notebook.cell(1)).to_contain_text("You gave up")
 
     count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
     counts = set()

@@ -1,13 +1,15 @@
+import json
 import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from tictactoe_widget import __version__
 from tictactoe_widget.command import cli, lab, lessons
-from tictactoe_widget.command.lessons import originals
+from tictactoe_widget.command.lessons import originals, students_copy
 
 
 @pytest.fixture
@@ -26,7 +28,7 @@ def launches(monkeypatch, tmp_path):
 
 def test_it_copies_then_starts_lab_with_the_other_options(launches, tmp_path):
     assert cli.main(["--port", "9000", "--no-browser"]) == 0
-    assert len(list((tmp_path / "tictactoe-lessons").iterdir())) == 5
+    assert len(list((tmp_path / "tictactoe-lessons").iterdir())) == 9
     (options,) = launches
     assert options[-3:] == ["--port", "9000", "--no-browser"] and options.count("--no-browser") == 1
     assert not [option for option in options if "token" in option or ".ip" in option[:20]]
@@ -42,7 +44,7 @@ def test_a_copy_that_is_cut_short_leaves_no_lesson_behind(tmp_path):
     )
     assert subprocess.run([sys.executable, "-c", killed, tmp_path]).returncode == 9
     cli.main(["lessons", str(tmp_path)])
-    assert all((tmp_path / each.name).read_bytes() == each.read_bytes() for each in originals())
+    assert all((tmp_path / each.name).read_bytes() == students_copy(each) for each in originals())
 
 
 def test_an_empty_lesson_is_kept_and_pointed_out(tmp_path, capsys):
@@ -57,7 +59,7 @@ def test_a_folder_whose_name_cannot_be_printed(tmp_path):
     ran = subprocess.run(
         command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True
     )
-    assert (ran.returncode, ran.stderr) == (0, b"") and b"Copied 5 lessons" in ran.stdout
+    assert (ran.returncode, ran.stderr) == (0, b"") and b"Copied 9 lessons" in ran.stdout
     assert (tmp_path / "урок" / "1-play.ipynb").exists()
 
 
@@ -67,7 +69,35 @@ def test_a_students_work_is_never_overwritten(launches, tmp_path, capsys):
     for arguments in (["lessons", "."], ["--dir", "."], ["lessons", ".", "--no-solutions"]):
         cli.main(arguments)
         assert work.read_text() == "mine"
-    assert "Copied 4 lessons" in capsys.readouterr().out and len(launches) == 1
+    assert "Copied 8 lessons" in capsys.readouterr().out and len(launches) == 1
+
+
+def test_another_edition_is_pointed_out_once_and_kept(tmp_path, capsys):
+    old = {
+        p.name: p.read_bytes() for p in (Path(__file__).parents[1] / "release/lessons").iterdir()
+    }
+    for name, content in old.items():
+        (tmp_path / name).write_bytes(content)
+    cli.main(["lessons", str(tmp_path)])
+    (line,) = [line for line in capsys.readouterr().out.splitlines() if "edition of" in line]
+    assert sorted(re.findall(r"\S+\.ipynb", line)) == sorted(old) and "rename your copy" in line
+    cli.main(["lessons", str(tmp_path)])
+    assert "edition of" not in capsys.readouterr().out
+    assert all((tmp_path / name).read_bytes() == content for name, content in old.items())
+    (tmp_path / "1-play.ipynb").rename(tmp_path / "mine.ipynb")
+    cli.main(["lessons", str(tmp_path)])
+    assert (tmp_path / "1-play.ipynb").read_bytes() == students_copy(originals()[0])
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-solutions"]])
+def test_work_on_this_edition_is_not_taken_for_another(flags, tmp_path, capsys):
+    cli.main(["lessons", str(tmp_path), *flags])
+    notebook = json.loads((tmp_path / "1-play.ipynb").read_bytes())
+    notebook["cells"][2]["source"] = "my_win = [0]"
+    (tmp_path / "1-play.ipynb").write_text(json.dumps(notebook))
+    (tmp_path / originals()[1].name).write_bytes(originals()[1].read_bytes())
+    cli.main(["lessons", str(tmp_path)])
+    assert "edition of" not in capsys.readouterr().out
 
 
 def test_every_numbered_lesson_is_found_in_order(monkeypatch, tmp_path):

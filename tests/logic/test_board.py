@@ -145,3 +145,13 @@ def test_winning_and_fork_squares_agree_with_a_plain_count():
             assert board.winning_squares(mark) == winning(board, mark)
             trials = {s: [*board[:s], mark, *board[s + 1 :]] for s in board.free}
             assert board.fork_squares(mark) == [s for s in trials if winning(trials[s], mark)[1:]]
+
+
+def test_boards_that_are_turned_or_flipped_share_one_canonical_board():
+    for board in positions():
+        rows, views = [board[first : first + 3] for first in (0, 3, 6)], set()
+        for _ in range(4):
+            rows = [list(row) for row in zip(*rows[::-1], strict=True)]
+            views |= {Board(rows), Board(rows[::-1])}
+        assert {view.canonical for view in views} == {board.canonical} <= views
+    assert Board("... ... .OX", turn="O").canonical == Board("XO. ... ...", turn="O")

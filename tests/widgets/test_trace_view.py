@@ -132,3 +132,14 @@ def mine(board):
     view = inner_trace(game)
     assert view.count > 100 and max(view.root.value, key=view.root.value.get) == game.game.moves[-1]
     assert cell["memo"] == memo and random.getstate() == chance
+
+
+def test_a_count_that_looks_like_a_square_gets_no_line_of_play(cell):
+    cell("def games(b): return 1 if b.is_over else sum([games(b.after(s)) for s in b.free])")
+    view = trace(cell["games"], "XOO .OX .X.")
+    assert view.root.value == 6 and "thick line" not in status(view)
+
+
+def test_an_unwritten_function_is_called_that(cell, view):
+    assert "has no code yet" in text(trace(cell("def blank(board): ...")["blank"], SMALL))
+    assert "has no code yet" not in text(view)

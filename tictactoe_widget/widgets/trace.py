@@ -8,13 +8,13 @@ from ..drawing.html import Html
 from ..drawing.trees import tree_html, tree_text
 from ..guard.calls import Call
 from ..guard.guard import Guard
+from ..guard.reach import is_unwritten
 from ..guard.recorder import Memory
 from ..guard.state import Moment
 from ..logic.board import Board
 from ..strategy.answers import Strategy, require_function
 from ..strategy.cursor import Cursor
 from ..strategy.decision import Decision
-from ..guard.reach import is_unwritten
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
 from ..strategy.sketch import Sketch, line_of_play

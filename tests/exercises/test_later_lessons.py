@@ -1,0 +1,139 @@
+"""Lessons 6 to 9: right answers in other styles pass, and advice stays silent where untrue."""
+
+import json
+import re
+
+import pytest
+from ipywidgets import Output, Widget
+
+from tictactoe_widget import Board, check, exercises
+from tictactoe_widget.command.lessons import originals
+from tictactoe_widget.exercises.random_games import TRAPS, means
+
+
+@pytest.fixture
+def lesson(cell):
+    """Run a lesson's definitions and solutions. Then edit one solution, and mark it."""
+    solutions = {}
+
+    def run(number, name, *edits):
+        for each in [] if solutions else json.loads(originals()[number - 1].read_bytes())["cells"]:
+            text = "".join(each["source"])
+            if each["id"].endswith("-solution"):
+                text = solutions[each["id"][:-9]] = re.search(r"```python\n(.*)```", text, re.S)[1]
+            elif each["cell_type"] != "code" or re.search(r"assert|check\(|_curve\(|experi", text):
+                continue
+            cell("" if "exercises." in text else text)
+        source = solutions[name]
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            assert old in source
+            source = source.replace(old, new)
+        return getattr(exercises, name)(cell(source)[name])
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        (6, "alpha_beta", "in board.free", "in board.free[::-1]"),
+        (6, "alpha_beta", "alpha=-1, beta=1", "alpha, beta"),
+        (6, "alpha_beta", "            break", "            return result"),
+        (7, "random_game", "random.choice(board.free)", "random.sample(board.free, 1)[0]"),
+        (7, "random_scores", "total / games", "Fraction(total, games)"),
+        (7, "random_scores", "total / games", "round(total / games, 2)"),
+        (8, "update", "old + 0.3 * (target - old)", "0.7 * old + 0.3 * target"),
+        (8, "update", "values.get(", "values.setdefault("),
+        (9, "make_grid", "on_click(tell)", "on_click(lambda _, n=square: on_square(n))"),
+        (9, "make_grid", "layout=SQUARE", "description=str(square)"),
+        (9, "make_game", "print(decision.reason)", "reasons.append_stdout(decision.reason)"),
+        (
+            9,
+            "make_game",
+            "print(decision.reason)",
+            "reasons.clear_output(); print(decision.reason)",
+        ),
+        (9, "make_game", "[grid, moves, reasons]", "[reasons, VBox([moves, grid])]"),
+    ],
+    ids=str,
+)
+def test_another_right_answer(edit, lesson):
+    result = lesson(*edit)
+    assert result and not result.advice, result
+
+
+@pytest.mark.parametrize(
+    ("edit", "unsaid"),
+    [
+        ((6, "alpha_beta", "square), alpha, beta)", "square))"), "plain minimax|`solve`"),
+        ((7, "random_game", "choice(board.free)", "choice(board.free[:2])"), "ended alike"),
+        ((7, "random_scores", "total / games", "total / games / 2"), "These are"),
+        ((7, "tree_search", "range(2000)", "range(20)"), "expects"),
+        ((8, "update", "0.3 *", "0.5 *"), "away|new board|another entry|did not change"),
+        ((9, "make_grid", "on_square(square)\n", "on_square(8 - square)\n"), "loop|itself"),
+        ((9, "make_game", 'print(f"{game.board.turn} takes {square}.")', "pass"), "outside"),
+        ((9, "make_game", "show(game.board, grid)", "pass"), "first game"),
+    ],
+    ids=str,
+)
+def test_advice_stays_silent_where_it_is_untrue(edit, unsaid, lesson):
+    result = lesson(*edit)
+    assert result.status == "wrong" and not re.search(unsaid, str(result)), result
+
+
+def test_a_game_that_outlives_its_board_is_named(lesson, cell):
+    result = lesson(
+        9, "make_game", "    game = Game()\n", "", "def make_game", "game = Game()\ndef make_game"
+    )
+    assert "it changed `game`" in str(result)
+
+
+def test_a_silent_refusal_passes_with_a_reminder(lesson):
+    result = lesson(9, "make_game", 'print("That square is taken.")', "pass")
+    assert result and "could also say why" in result.advice
+
+
+@pytest.mark.parametrize(
+    ("number", "earlier", "edit", "later"),
+    [
+        (7, "random_game", ("return board.winner", "return 'X'"), "random_scores"),
+        (9, "make_grid", ("on_square(square)\n", "on_square(8)\n"), "make_game"),
+    ],
+)
+def test_an_earlier_exercises_bug_is_not_blamed_on_a_later_one(
+    number, earlier, edit, later, lesson
+):
+    assert not lesson(number, earlier, *edit)
+    result = lesson(number, later)
+    assert (result.status, result.cause) == ("blocked", earlier)
+
+
+def test_clicking_a_students_board_leaves_ipywidgets_as_it_was(lesson):
+    before = Widget.open, Output.__enter__, Output.__exit__
+    assert not lesson(9, "make_game", "game.play(square)", "1 / 0")
+    assert (Widget.open, Output.__enter__, Output.__exit__) == before
+
+
+def test_the_traps_are_where_endless_random_games_lose():
+    report = check(lambda board: {s: round(mean, 9) for s, mean in means(board).items()})
+    assert (report["X"].losses, report["O"].losses) == (0, 112)
+    assert {mistake.board for mistake in report.mistakes} == set(TRAPS)
+    assert means(Board())[0] == pytest.approx(12 / 35)
+
+
+def test_more_random_games_do_not_pass_for_a_tree_search():
+    assert exercises.tree_search(means).cause == "loses"
+
+
+def test_a_learner_that_never_explores_settles_on_one_game(lesson, cell):
+    lesson(8, "update")
+    cell("values = {}\nfor _ in range(3000): practise(values, halfway, None, 0, True)")
+    cell("games = [[] for _ in range(500)]")
+    for boards in cell["games"]:
+
+        def noting(values, board, target, boards=boards):
+            boards.append(board)
+            cell["halfway"](values, board, target)
+
+        cell["practise"](cell["values"], noting, None, 0, True)
+    assert len(set(map(tuple, cell["games"]))) == 1
