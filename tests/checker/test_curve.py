@@ -118,7 +118,5 @@ def test_a_check_leaves_a_learners_table_as_it_was(line, examine, cell, short_sa
 
 
 def test_a_counter_is_left_for_the_student_to_read(cell):
-    cell(
-        "calls = [0]\ndef mine(board):\n    calls[0] += 1\n    return min(strategies.expert(board))"
-    )
+    cell("calls = [0]\ndef mine(b):\n    calls[0] += 1\n    return min(strategies.expert(b))")
     assert check(cell["mine"]).proved and cell["calls"][0] > 100

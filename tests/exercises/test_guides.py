@@ -104,7 +104,7 @@ def test_the_checklist_follows_the_last_check_and_any_edit_since(cell, monkeypat
         ("def win(board): return [0]", "Not right yet"),
         (right, "Done"),
     ]:
-        exercises.win(cell(source)["win"])
+        cell(f"{source}\nexercises.win(win)")
         assert standing() == words
     assert exercises.checklist("win") and not exercises.checklist("win", "block")
     cell(right)

@@ -141,5 +141,5 @@ def test_a_count_that_looks_like_a_square_gets_no_line_of_play(cell):
 
 
 def test_an_unwritten_function_is_called_that(cell, view):
-    assert "has no code yet" in text(trace(cell("def blank(board): ...")["blank"], SMALL))
-    assert "has no code yet" not in text(view)
+    assert "has no code yet" in trace(cell("def f(b): ...")["f"], SMALL).children[-1].value
+    assert "has no code yet" not in view.children[-1].value

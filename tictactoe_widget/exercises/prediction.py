@@ -2,7 +2,7 @@
 
 import re
 
-from ..drawing.words import brief, label, labels, series
+from ..drawing.words import brief, series
 from ..logic.reading import whole_number
 from ..strategy.answers import Strategy
 from ..strategy.decision import Decision, decision_of
@@ -27,7 +27,7 @@ def predict(
         return ExerciseResult("not yet", "unwritten", headline, advice, board)
     number = _read_square(square)
     if number is None or number not in board.free:
-        advice = f"`square` is {brief(square)}. Choose {labels(board.free)}."
+        advice = f"`square` is {brief(square)}. Choose {series(board.free)}."
         return ExerciseResult("wrong", "wrong kind", "That is not a free square.", advice, board)
     named = _read_rule(rule, ladder)
     if ladder and named is None:
@@ -39,7 +39,7 @@ def predict(
 def _judge(strategy: Strategy, decision: Decision, square: int, rule: str | None) -> ExerciseResult:
     used = None if decision.answer.rung is None else decision.ladder[decision.answer.rung]
     if square not in decision.squares:
-        headline = f"It plays {labels(decision.squares)}, not {label(square)}."
+        headline = f"It plays {series(decision.squares)}, not {square}."
         headline += " You had the right rule." if rule and rule == used else ""
         return ExerciseResult("wrong", "wrong square", headline, decision=decision)
     decision = decision_of(strategy, decision.board, decision.answer, square, decision.printed)
