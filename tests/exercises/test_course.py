@@ -31,11 +31,12 @@ TAUGHT_BY = {
     "default": "*default value*",
     "inner function": "function inside a function",
     "With": "`with log:`",
+    "Try": "`try:`",
 }
 KNOWN = """Module Import ImportFrom alias FunctionDef arguments arg Return Assign For While If Expr
     Call Name Attribute Subscript List Constant Compare BoolOp BinOp UnaryOp Load Store And Or Not
     Add Sub Mult Div USub Eq NotEq Lt LtE Gt GtE Is IsNot In NotIn
-    comprehension FormattedValue withitem"""
+    comprehension FormattedValue withitem ExceptHandler"""
 
 
 def text_of(cell):

@@ -6,7 +6,7 @@ import re
 import pytest
 from ipywidgets import Output, Widget
 
-from tictactoe_widget import Board, check, exercises
+from tictactoe_widget import Board, check, exercises, trace
 from tictactoe_widget.command.lessons import originals
 from tictactoe_widget.exercises.random_games import TRAPS, means
 
@@ -112,6 +112,14 @@ def test_clicking_a_students_board_leaves_ipywidgets_as_it_was(lesson):
     before = Widget.open, Output.__enter__, Output.__exit__
     assert not lesson(9, "make_game", "game.play(square)", "1 / 0")
     assert (Widget.open, Output.__enter__, Output.__exit__) == before
+
+
+def test_the_board_that_lesson_6_traces_has_cuts_to_watch(lesson, cell):
+    assert lesson(6, "alpha_beta")
+    (board,) = re.findall(
+        r'trace\(alpha_beta, Board\(\\"(.*?)\\"', originals()[5].read_text("utf-8")
+    )
+    assert [call.skipped for call in trace(cell["alpha_beta"], board).root.calls] == [[], [8], [6]]
 
 
 def test_the_traps_are_where_endless_random_games_lose():

@@ -47,8 +47,10 @@ def students_copy(original: Path, solutions: bool = True) -> bytes:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell["execution_count"] = None
-            if not _has_tag(cell, "keep-output"):
-                cell["outputs"] = []
+            cell["outputs"] = cell["outputs"] if _has_tag(cell, "keep-output") else []
+            for output in cell["outputs"]:
+                if "execution_count" in output:
+                    output["execution_count"] = None
     return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 

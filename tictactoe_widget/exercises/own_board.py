@@ -44,7 +44,7 @@ def make_grid(attempt: Attempt) -> str:
         if not parts_of(grid, "GridBox")[0].layout.grid_template_columns:
             advice = "Give the GridBox a `Layout` with `grid_template_columns`, as above."
             raise Wrong("wrong layout", None, "(no columns are set)", "(three columns)", advice)
-    return "The check clicked all nine buttons, and each told `on_square` its own square."
+    return "The check clicked all nine buttons, and each told on_square its own square."
 
 
 def _check_clicks(clicks: list[list[object]]) -> None:
