@@ -3,6 +3,7 @@
 Usage: python scripts/benchmark.py   (needs the `benchmark` extra, and Chromium on PATH)
 """
 
+import gc
 import re
 import shutil
 import subprocess
@@ -106,6 +107,7 @@ def time_once(name):
     }[name.removesuffix(" again")]
     if name.endswith(" again"):
         work()
+    gc.collect()  # Or a sweep of all that was imported lands in whichever work it happens to.
     started = perf_counter()
     work()
     return perf_counter() - started

@@ -1,15 +1,18 @@
 """The chances of strategies against one another."""
 
 from collections import Counter
+from collections.abc import Mapping
 from contextlib import nullcontext, suppress
 from fractions import Fraction
+from typing import Any
 
+from ..drawing.words import clip
 from ..guard import chance
 from ..guard.errors import StrategyError
 from ..guard.state import State
 from ..logic.board import Board
 from ..logic.tree import Squares
-from ..strategy.answers import Strategy, require_function
+from ..strategy.answers import require_function
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
 from .comparison import Chances, Comparison
@@ -21,16 +24,23 @@ MOST_GAMES = 2000
 STEADY_GAMES = 200  # After so many with no answer changed, a memory is taken to be harmless.
 
 
-def compare(*strategies: Strategy, time_limit: float | None = None) -> Comparison:
-    """The chances of a win, a draw and a loss for every pairing of these strategies."""
+def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
+    """The chances of a win, a draw and a loss for every pairing of these strategies.
+
+    Give them one by one, or as one dict from names to strategies.
+    """
+    names = []
+    if len(strategies) == 1 and isinstance(strategies[0], Mapping):
+        names = [clip(str(name), 100) for name in strategies[0]]
+        strategies = tuple(strategies[0].values())
     if not 2 <= len(strategies) <= MOST_STRATEGIES:
         raise TypeError(
-            f"Give from 2 to {MOST_STRATEGIES} strategies, one by one: "
-            "`compare(mine, strategies.classic)`."
+            f"Give from 2 to {MOST_STRATEGIES} strategies, one by one or in a dict: "
+            '`compare(mine, strategies.classic)` or `compare({"Ada": hers, "Ben": his})`.'
         )
     for number, strategy in enumerate(strategies, 1):
-        require_function(strategy, f"Strategy {number}")
-    names = [name_of(strategy) for strategy in strategies]
+        require_function(strategy, f"Strategy {names[number - 1] if names else number}")
+    names = names or [name_of(strategy) for strategy in strategies]
     names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
     seconds = SAMPLE_SECONDS / len(strategies) ** 2
     left = State(strategies, "")

@@ -33,13 +33,15 @@ class Comparison(Displayable):
     stale_notes: tuple[str, ...]
     strategies: tuple[Strategy, ...] = field(compare=False)
 
-    def __getitem__(self, pair: tuple[Strategy, Strategy]) -> Chances:
+    def __getitem__(self, pair: tuple[Strategy | str, Strategy | str]) -> Chances:
         places = list(map(self._place, pair)) if isinstance(pair, tuple) else []
         if len(places) != 2 or -1 in places:
-            raise KeyError("Write table[a, b], where a and b are strategies that were compared.")
+            raise KeyError("Write table[a, b], where a and b were compared, or are their names.")
         return self.rows[places[0]][places[1]]
 
-    def _place(self, strategy: Strategy) -> int:
+    def _place(self, strategy: Strategy | str) -> int:
+        if isinstance(strategy, str):
+            return self.names.index(strategy) if strategy in self.names else -1
         if self.strategies:
             return self.strategies.index(strategy) if strategy in self.strategies else -1
         name = name_of(strategy)  # A pickled table has only the names to go by.

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from .. import __version__, strategies
 from ..drawing.words import count, series
-from . import console
+from . import console, mark
 from .lab import start_lab, why_lab_cannot_run
 from .lessons import copy_lessons, newly_outdated, originals
 
 _COMMANDS_HELP = """other commands:
   tictactoe lessons DIR   only copy the lessons
   tictactoe console       play in this terminal
+  tictactoe mark FOLDER   mark lessons. This runs students' code, and is no sandbox
 
 Any other --option goes to JupyterLab, such as --port=8890."""
 _NEVER_OVERWRITTEN = "A file that is already there is never overwritten."
@@ -62,11 +63,13 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     for before, word in zip(["", *for_lab], for_lab, strict=False):
         if word.split("=")[0] in _CONSOLE_OPTIONS:
             parser.error(f"{word} is for the text game. Start with `tictactoe console`.")
+        if word == "--nbgrader":
+            parser.error(f"{word} is for copying. Write `tictactoe lessons DIR --nbgrader`.")
         is_value = before.startswith("-") and "=" not in before
-        like_a_command = get_close_matches(word, ["lessons", "console"], 1, 0.75)
+        like_a_command = get_close_matches(word, ["lessons", "console", "mark"], 1, 0.75)
         if not word.startswith("-") and (like_a_command or not is_value):
-            parser.error(f"{word!r} is out of place. A command, lessons or console, comes first.")
-    options.run, options.for_lab = _lab, for_lab
+            parser.error(f"{word!r} is out of place. A command, such as lessons, comes first.")
+    options.run, options.for_lab, options.nbgrader = _lab, for_lab, False
     return options
 
 
@@ -76,7 +79,11 @@ def _add_commands(parser: argparse.ArgumentParser) -> None:
     lessons = commands.add_parser("lessons", description=about, allow_abbrev=False)
     lessons.set_defaults(run=_copy)
     lessons.add_argument("dir", type=_folder, metavar="DIR", help="the folder")
-    lessons.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
+    form = lessons.add_mutually_exclusive_group()
+    form.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
+    form.add_argument("--nbgrader", action="store_true", help="write nbgrader's source notebooks")
+
+    mark.add_command(commands, _folder)
 
     game = commands.add_parser("console", description="Play in this terminal.")
     game.set_defaults(run=_console, error=game.error)
@@ -111,7 +118,7 @@ def _lab(options: argparse.Namespace) -> None:
 def _copy(options: argparse.Namespace) -> None:
     folder = options.dir
     try:
-        copied = copy_lessons(folder, solutions=not options.no_solutions)
+        copied = copy_lessons(folder, not options.no_solutions, options.nbgrader)
         tempfile.TemporaryFile(dir=folder).close()  # Work could not be saved there otherwise.
         outdated = newly_outdated(folder)
     except OSError as error:
@@ -121,6 +128,7 @@ def _copy(options: argparse.Namespace) -> None:
     print(f"Copied {count(len(copied), 'lesson')} to {folder}.")
     if kept:
         warning = ", with any solutions in them" if options.no_solutions else ""
+        warning = ", and not changed for nbgrader" if options.nbgrader else warning
         print(f"Kept {count(kept, 'lesson')} already there{warning}.")
     if outdated:
         print(

@@ -6,6 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from .nbgrader import as_source
+
 _PACKAGE = Path(__file__).parent.parent
 _EDITION = "tictactoe_edition"  # A key in a copy's metadata, which outlives the student's edits.
 _REPORTED = ".tictactoe-editions"
@@ -19,7 +21,7 @@ def originals() -> list[Path]:
     return sorted(lessons, key=lambda path: int(path.name.split("-")[0]))
 
 
-def copy_lessons(folder: Path, solutions: bool = True) -> list[str]:
+def copy_lessons(folder: Path, solutions: bool = True, nbgrader: bool = False) -> list[str]:
     """Copy each lesson that the folder lacks, and return the names of those copied."""
     folder.mkdir(parents=True, exist_ok=True)
     copied = []
@@ -30,7 +32,7 @@ def copy_lessons(folder: Path, solutions: bool = True) -> list[str]:
         # Half a lesson would be kept for ever, as if it were their work. So it gets its name last.
         draft = folder / f".{original.name}.{os.getpid()}"
         try:
-            draft.write_bytes(students_copy(original, solutions))
+            draft.write_bytes(students_copy(original, solutions, nbgrader))
             draft.rename(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -38,11 +40,13 @@ def copy_lessons(folder: Path, solutions: bool = True) -> list[str]:
     return copied
 
 
-def students_copy(original: Path, solutions: bool = True) -> bytes:
+def students_copy(original: Path, solutions: bool = True, nbgrader: bool = False) -> bytes:
     """The lesson without its outputs, which would answer the questions that it asks."""
     notebook = json.loads(original.read_bytes())
     notebook["metadata"][_EDITION] = _edition(original)
-    if not solutions:
+    if nbgrader:
+        notebook["cells"] = as_source(notebook["cells"])
+    elif not solutions:
         notebook["cells"] = [cell for cell in notebook["cells"] if not _has_tag(cell, "solution")]
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":

@@ -35,7 +35,8 @@ def exercise(test: Test) -> Callable[..., ExerciseResult]:
         code = LiveStrategy(function)
         with code.running(function):
             if is_unwritten(function):
-                advice = "Replace its `...`, then run both cells again."
+                stub = "raise" if function.__code__.co_names else "..."
+                advice = f"Replace its `{stub}`, then run both cells again."
                 result = not_yet(f"{own_name(function)} has no code. {advice}")
             else:
                 result = _mark(test, function, time_limit)

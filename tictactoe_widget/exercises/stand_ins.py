@@ -12,7 +12,7 @@ from ..drawing.boards import board_text
 from ..drawing.words import numbered
 from ..logic.board import Board
 from ..logic.lines import line_of
-from ..logic.solver import quickest, result
+from ..logic.solver import quickest, result, solve
 
 
 def winner_of(cells: Any) -> str | None:
@@ -33,6 +33,14 @@ def _random_game(board: Board) -> str | None:
     return board.winner
 
 
+def _random_scores(board: Board, games: int) -> dict[int, float]:
+    points = {board.turn: 1, None: 0, board.opponent: -1}
+    return {
+        square: sum(points[_random_game(board.after(square))] for _ in range(games)) / games
+        for square in board.free
+    }
+
+
 def _make_grid(on_square: Callable[[int], object]) -> Any:
     widgets = sys.modules["ipywidgets"]  # The student's own code has loaded it.
     buttons = [widgets.Button() for _ in range(9)]
@@ -49,9 +57,13 @@ STAND_INS: dict[str, Callable[..., Any]] = {
     "fork": rules.fork,
     "block_fork": rules.block_fork,
     "value": value_of,
-    "best_move": lambda board: quickest(board)[0],
+    "mended_value": value_of,
+    "best_move": lambda board: solve(board).best[0],
+    "quickest_move": lambda board: quickest(board)[0],
+    "alpha_beta": lambda board, alpha=-1, beta=1: value_of(board),
     "remembered_value": lambda board, memory: value_of(board),
     "random_game": _random_game,
+    "random_scores": _random_scores,
     "make_grid": _make_grid,
 }
 

@@ -191,9 +191,13 @@ def global_names(code: CodeType) -> dict[str, bool]:
 
 
 def is_unwritten(function: object) -> bool:
-    """Whether a function's body is only `...`, `pass` or a docstring."""
-    return isinstance(function, FunctionType) and all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE", "POP_TOP")
-        or ("CONST" in step.opname and step.argval in (None, ...))
+    """Whether a function's body is only `...`, `pass`, a docstring, or nbgrader's stub."""
+    if not isinstance(function, FunctionType):
+        return False
+    idle = {"RESUME", "NOP", "RETURN_VALUE", "POP_TOP"}
+    if function.__code__.co_names == ("NotImplementedError",):
+        idle |= {"LOAD_GLOBAL", "PUSH_NULL", "PRECALL", "CALL", "RAISE_VARARGS"}
+    return all(
+        step.opname in idle or ("CONST" in step.opname and step.argval in (None, ...))
         for step in dis.get_instructions(function)
     )

@@ -1,0 +1,1 @@
+"""`tictactoe mark`. Start with folder.py."""
