@@ -210,3 +210,15 @@ def test_compare_names_the_strategy_that_failed():
 
     with pytest.raises(StrategyError, match="broken could not be compared"):
         compare(classic, broken)
+
+
+def test_compare_takes_names_in_a_dict():
+    classic, beginner = strategies.classic, strategies.beginner
+    table = compare({"Ada": classic, "<b>Ben": beginner, 7: classic})
+    assert "Ada as X" in str(table) and "7 as O" in str(table) and "(1)" not in str(table)
+    assert table["Ada", "<b>Ben"] == table[classic, beginner] == table["7", beginner]
+    assert table["Ada", "<b>Ben"].win == Fraction(553, 576) and "<b>B" not in table._repr_html_()
+    with pytest.raises(TypeError, match="Strategy Ben must be a function"):
+        compare({"Ada": classic, "Ben": 4})
+    with pytest.raises(TypeError, match="from 2 to 20"):
+        compare({"Ada": classic})

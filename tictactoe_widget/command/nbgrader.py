@@ -1,4 +1,4 @@
-"""Turn a lesson into an nbgrader source notebook. That is only metadata, so nbgrader is not needed."""
+"""Turn a lesson into an nbgrader source notebook. It needs no nbgrader to do so."""
 
 import ast
 import re

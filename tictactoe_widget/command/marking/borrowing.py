@@ -1,4 +1,4 @@
-"""See whether an answer's code takes its result from this package. That is the teacher's to judge."""
+"""See whether an answer takes its result from this package. That is for the teacher to judge."""
 
 import dis
 import sys

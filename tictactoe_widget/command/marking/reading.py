@@ -83,7 +83,7 @@ def statements_of(cells: list[Cell]) -> tuple[list[Statement], dict[int, str]]:
         if not cell.is_code:
             continue
         try:
-            source = TransformerManager().transform_cell(cell.source)  # type: ignore[no-untyped-call]
+            source = TransformerManager().transform_cell(cell.source)
             # That drops blank lines at the top, and the student will count them.
             source = "\n" * cell.source[: -len(cell.source.lstrip())].count("\n") + source
             body = ast.parse(source).body
