@@ -14,6 +14,8 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+import benchmark_marking
+
 from tictactoe_widget import LINES, Board, check, explain, solve, trace
 from tictactoe_widget.guard.watch import calls_made
 
@@ -233,6 +235,7 @@ def main():
     print(f"Calls into the tracing code, in a passing check: {tracing_in_a_passing_check()}")
     verdict = "met" if added < 100 and widgets <= small else "MISSED"
     print(f"A full minimax, traced: {added:.0f} MB, {widgets} widgets beside {small}: {verdict}")
+    benchmark_marking.main()
 
 
 if __name__ == "__main__":

@@ -213,7 +213,6 @@ def test_compare_names_the_strategy_that_failed():
 
 
 def test_compare_takes_names_in_a_dict():
-    classic, beginner = strategies.classic, strategies.beginner
     table = compare({"Ada": classic, "<b>Ben": beginner, 7: classic})
     assert "Ada as X" in str(table) and "7 as O" in str(table) and "(1)" not in str(table)
     assert table["Ada", "<b>Ben"] == table[classic, beginner] == table["7", beginner]

@@ -16,6 +16,7 @@ from classroom import hand_in, lesson, without_ids
 
 from tictactoe_widget import exercises
 from tictactoe_widget.command import cli
+from tictactoe_widget.command.lessons import originals, students_copy
 
 FOUR = "4-your-own-strategy.ipynb"
 RULES = "win", "block", "fork", "block_fork"
@@ -206,7 +207,8 @@ def test_the_sheet_suits_a_spreadsheet(out):
 
 def test_the_class_page(out):
     page = words_of(out / "class.html")
-    assert "17 students" in page and "win1025" in page and "block_fork1106" not in page
+    assert "17 students" in page
+    assert "win1025" in page and "block_fork1106" in page  # Finished, tried, and no answer.
     assert "win, wrong square: 1 student" in page and "check_winner, " in page
     standings = page.partition("Beats classic")[2].partition("For the teacher")[0]
     assert standings.startswith("1releasedchampionproved99.5% / 91.6%")
@@ -249,6 +251,12 @@ def test_a_student_marks_their_own_whole_course(tmp_path, capsys):
     names = set(exercises.__all__) - {"checklist", "predict", "try_out"}
     assert sorted(table[:-1]) == [[name, "1"] for name in sorted(names)]
     assert table[-1] == ["total", "26", "of", "26"] and len(list(folder.iterdir())) == 9
+
+
+def test_nbgraders_test_cells_are_not_taken_for_problems(tmp_path, capsys):
+    hand_in(tmp_path, {"ada.ipynb": students_copy(originals()[1], nbgrader=True).decode()})
+    cli.main(["mark", str(tmp_path)])
+    assert capsys.readouterr().out.split()[-4:] == ["total", "6", "of", "6"]
 
 
 @pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM])

@@ -21,6 +21,9 @@ def as_source(cells: list[Cell]) -> list[Cell]:
             _fill(cell, _answer(name, texts[cell["id"]], solution), f"{name}-answer", solution=True)
         elif role == "check":
             _fill(cell, _test(name, texts[cell["id"]]), name, grade=True, locked=True, points=1)
+        elif cell["cell_type"] == "markdown":
+            words = re.sub(r"(?<=eplace the\s)`\.\.\.`", "`raise` line", texts[cell["id"]])
+            cell["source"] = words.splitlines(keepends=True)
         if role != "solution":
             kept.append(cell)
     return kept

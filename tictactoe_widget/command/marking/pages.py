@@ -104,7 +104,8 @@ def _causes(scripts: dict[str, Script], examples: dict[Example, str]) -> Html:
             if mark.score < 1 and mark.is_written:
                 boards[name, mark.cause][mark.board] += 1
     parts = []
-    for (name, cause), seen in sorted(boards.items(), key=lambda b: -b[1].total())[:MOST_CAUSES]:
+    ranked = sorted(boards.items(), key=lambda each: (-each[1].total(), "" in each[1]))
+    for (name, cause), seen in ranked[:MOST_CAUSES]:
         board, times = seen.most_common(1)[0]
         parts.append(tag("h3", f"{name}, {cause}: {count(seen.total(), 'student')}"))
         shared = f"{times} of them first fail on this board. " * bool(times > 1 and board)

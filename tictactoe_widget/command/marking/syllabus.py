@@ -61,7 +61,8 @@ def recognise(cells: list[Cell], file_name: str) -> Lesson | None:
     ids = {cell.id.rpartition("-")[0] for cell in cells if cell.id.endswith(("-starter", "-check"))}
     code = "\n".join(cell.source for cell in cells if cell.is_code)
     checked = ids | set(re.findall(r"\bexercises\.(\w+)\(", code))
-    present = checked | set(re.findall(r"(?m)^def (\w+)", code))
+    defined = set(re.findall(r"(?m)^def (\w+)", code))
+    present = checked | defined
     titles = {cell.source.strip().partition("\n")[0].strip() for cell in cells if not cell.is_code}
 
     def evidence(lesson: Lesson) -> tuple[bool, int, bool]:
@@ -78,4 +79,4 @@ def recognise(cells: list[Cell], file_name: str) -> Lesson | None:
     lists = [each.exercises for each in editions if each.name == best.name]
     names = {n for names in lists for n in names if n in present or all(n in e for e in lists)}
     # A student may have pasted several lessons into one notebook.
-    return best._replace(exercises=in_course_order(names | checked))
+    return best._replace(exercises=in_course_order(names | ids | (checked & defined)))
