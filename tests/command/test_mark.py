@@ -274,7 +274,9 @@ def test_stopping_leaves_no_kernel_and_keeps_what_was_finished(sign, tmp_path):
         assert marker.poll() is None
         time.sleep(0.1)
     (kernel,) = psutil.Process(marker.pid).children()
-    marker.send_signal(sign)
+    for _ in range(3):
+        marker.send_signal(sign)
+        time.sleep(0.02)
     said = marker.communicate(timeout=30)[0].decode()
     assert marker.returncode == 130 and not kernel.is_running() and "Traceback" not in said
     assert "Not finished: 2 students (ben and cy)" in said

@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
-from unittest.mock import patch
 
 from ..logic.board import Board
 from .attempt import Attempt, Wrong
@@ -81,6 +80,8 @@ class Hands:
 @contextmanager
 def hands(attempt: Attempt) -> Iterator[Hands]:
     """In the block, `with output:` hides no error. After it, the widgets made in it are closed."""
+    from unittest.mock import patch  # It is slow to load, and only lesson 9 needs it.
+
     own, made = Hands(attempt), []
     attempt.guard.expects_search = False
     with ExitStack() as stack:

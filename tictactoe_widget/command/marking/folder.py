@@ -13,6 +13,7 @@ from .submissions import is_notebook
 from .writing import Markbook
 
 BAR = 30  # Characters.
+_STOPS = signal.SIGINT, signal.SIGTERM
 
 
 def mark_students(
@@ -20,13 +21,17 @@ def mark_students(
 ) -> None:
     """Enter each student in the book as they are finished. After Ctrl-C, enter what there is."""
     marking = _Marking(students, book, seconds)
-    before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    before = {sign: signal.getsignal(sign) for sign in _STOPS}
     try:
         asyncio.run(marking.run(jobs))
+    except asyncio.CancelledError:
+        before = {}  # The command is ending, and the marks are still to be written.
+        raise KeyboardInterrupt from None
     except ExceptionGroup as group:  # Such as a full disk.
         raise group.exceptions[0] from None
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for sign, handler in before.items():
+            signal.signal(sign, handler)
         for student in list(marking.scripts):
             marking.enter(student)
         _wipe_bar()
@@ -40,6 +45,7 @@ class _Marking:
         self.scripts: dict[str, dict[Path, Script]] = {}  # Of the students who are under way.
 
     async def run(self, jobs: int) -> None:
+        _cancel_when_stopped()
         for student, notebooks in self._notebooks.items():
             if not notebooks:
                 others = [clip(p.name, 80) for p in self._files[student] if p.name[0] != "."]
@@ -79,6 +85,19 @@ class _Marking:
             print(f"\r{bar}", end="", flush=True)
         elif filled > BAR * (self._done - 1) // self._total:  # A log gets a line for each step.
             print(bar, flush=True)
+
+
+def _cancel_when_stopped() -> None:
+    """Only once: a second Ctrl-C would cut the clearing up short, and leave kernels behind."""
+    loop, (task,) = asyncio.get_running_loop(), asyncio.all_tasks()
+
+    def stop(*signal_and_frame: object) -> None:
+        for sign in _STOPS:
+            signal.signal(sign, signal.SIG_IGN)
+        loop.call_soon_threadsafe(task.cancel)
+
+    for sign in _STOPS:
+        signal.signal(sign, stop)
 
 
 def _wipe_bar() -> None:
