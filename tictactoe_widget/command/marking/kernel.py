@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -20,6 +21,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from . import examiner
 
 SECONDS_TO_START = 120
+_NAME = "marker"
 
 
 class KernelLost(Exception):
@@ -61,8 +63,7 @@ async def fresh_kernel(own_files: list[Path]) -> AsyncIterator[Kernel]:
         for path in own_files:
             with suppress(OSError):  # Then their `import` fails, and says so.
                 shutil.copyfile(path, work / path.name)
-        # With no folders to look in, the kernel is this very Python, which has this package.
-        manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        manager = AsyncKernelManager(kernel_name=_NAME, kernel_spec_manager=_this_python(scratch))
         manager.connection_file = os.path.join(scratch, "kernel.json")
         if os.name == "posix":  # Kernels that start together can pick the same TCP port.
             manager.transport, manager.ip = "ipc", os.path.join(scratch, "k")
@@ -86,6 +87,15 @@ async def fresh_kernel(own_files: list[Path]) -> AsyncIterator[Kernel]:
                 await manager.shutdown_kernel(now=True)
             if client.kc:
                 client.kc.stop_channels()
+
+
+def _this_python(scratch: str) -> KernelSpecManager:
+    """Some other environment's "python3" kernel might lack this package."""
+    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    spec = {"argv": command, "display_name": _NAME, "language": "python"}
+    Path(scratch, _NAME).mkdir()
+    Path(scratch, _NAME, "kernel.json").write_text(json.dumps(spec))
+    return KernelSpecManager(kernel_dirs=[scratch], ensure_native_kernel=False)
 
 
 def _stop_if_cancelled() -> None:
