@@ -60,7 +60,9 @@ def test_no_violations_in_either_theme(open_notebook, page, axe):
         for name in buttons:
             view.press(name)
     for index in range(len(PICTURES)):
-        expect(notebook.run(1 + len(VIEWS) + index).locator("table").first).to_be_visible()
+        expect(
+            notebook.run(1 + len(VIEWS) + index).locator(".jp-RenderedHTML").first
+        ).to_be_visible()
     page.evaluate(axe)
     for theme in ("Light", "Dark"):
         notebook.theme(theme)

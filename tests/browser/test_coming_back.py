@@ -106,7 +106,7 @@ def test_next_day_in_lab_and_on_a_static_viewer(page, tmp_path):
     page.set_content(HTMLExporter().from_notebook_node(nbformat.read(saved, 4))[0])
     for index in range(len(VIEWS)):
         expect_to_be_told_to_run(cell := page.locator(".jp-Cell").nth(index))
-        expect(cell.locator(".jp-Cell-outputArea table")).to_be_visible()
+        expect(cell.locator(".jp-Cell-outputArea table").first).to_be_visible()
 
 
 def test_a_view_says_so_when_the_server_vanishes_without_a_word(open_notebook, page):
