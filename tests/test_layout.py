@@ -67,7 +67,7 @@ def test_an_underscore_means_private_to_the_file(name):
     other_libraries |= {"_replace", "_click_handlers"}  # A named tuple's, and a Button's.
     defined, used = set(), {each.rpartition(".")[2] for each in imports(name)}
     for node in ast.walk(FILES[name]):
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             defined.add(node.name)
         elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
             defined.add(node.target.id)
