@@ -31,6 +31,7 @@ ONE, FOUR = "1-play.ipynb", "4-your-own-strategy.ipynb"
         ([f"ada_{ONE}", "4_Your_Own_Strategy - ada (1).IPYNB", "ben.ipynb.json"], ["ada", "ben"]),
         ([f"1234567-{FOUR}", f"Jo Golden {FOUR}", "notes.txt"], ["1234567", "Jo Golden"]),
         (["Zoe\u0308/a.ipynb", "Zo\u00eb.ipynb", "__MACOSX/._a.ipynb"], ["Zo\u00eb"]),
+        (["ada.ipynb", "marks.csv", "class.html", "feedback/ada.html"], ["ada"]),
         ([ONE, FOUR, "1-play-Copy1.ipynb", "Untitled.ipynb", "data/a.txt"], ["class"]),
         (
             [f"ada/{ONE}", "old/marks.csv", "old/class.html", "env/pyvenv.cfg", "env/a.ipynb"],

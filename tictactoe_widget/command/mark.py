@@ -42,8 +42,8 @@ def _up_to(most: int) -> Callable[[str], int]:
 def _mark(options: argparse.Namespace) -> None:
     # These load nbclient, which the other commands have no use for.
     from .marking.folder import mark_students
-    from .marking.submissions import CLASS_PAGE, SHEET, is_notebook, submissions
-    from .marking.writing import FEEDBACK, Markbook, earlier_marks
+    from .marking.submissions import CLASS_PAGE, FEEDBACK, SHEET, is_notebook, submissions
+    from .marking.writing import Markbook, earlier_marks
 
     folder, out = options.folder, options.out
     if not os.path.exists(folder):

@@ -9,7 +9,7 @@ from pathlib import Path
 from ...drawing.words import clip
 from .syllabus import name_pattern, named_in
 
-SHEET, CLASS_PAGE = "marks.csv", "class.html"
+SHEET, CLASS_PAGE, FEEDBACK = "marks.csv", "class.html", "feedback"
 
 _DOWNLOADS = [
     re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),  # Moodle
@@ -55,9 +55,9 @@ def submissions(folder: Path, out: Path | None) -> dict[str, list[Path]]:
 
 def _files_under(folder: Path, out: Path | None) -> list[Path]:
     def is_work(path: Path) -> bool:
-        is_ours = (out and path.resolve() == out.resolve()) or all(
-            os.path.exists(path / name) for name in (SHEET, CLASS_PAGE)
-        )
+        home = path.parent if path.name == FEEDBACK else path
+        has_marks = all(os.path.exists(home / name) for name in (SHEET, CLASS_PAGE))
+        is_ours = has_marks or (out and home.resolve() == out.resolve())
         is_environment = os.path.exists(path / "pyvenv.cfg")
         return not (is_ours or is_environment or path.name.startswith((".", "__")))
 

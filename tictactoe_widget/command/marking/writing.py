@@ -7,10 +7,8 @@ from pathlib import Path
 from ...drawing.words import count, series, table_text
 from .marks import Script
 from .pages import SIGNATURE, Example, class_page, feedback_page
-from .submissions import CLASS_PAGE, SHEET
+from .submissions import CLASS_PAGE, FEEDBACK, SHEET
 from .syllabus import in_course_order
-
-FEEDBACK = "feedback"
 
 
 def earlier_marks(out: Path) -> list[Path]:
