@@ -114,7 +114,7 @@ def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
     expect(notebook.cell(1)).to_contain_text("Hello, Ada")
 
     notebook.select(1, "exercises.try_out(lambda x, o: x(0), lambda b: int(input()), min)")
-    page.keyboard.press("Control+Enter")
+    page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell'); }")  # It will wait.
     page.locator(".jp-Stdin-input").fill("quit")
     page.keyboard.press("Enter")
     expect(notebook.cell(1)).to_contain_text("You gave up")

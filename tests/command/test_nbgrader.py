@@ -35,6 +35,7 @@ def test_nbgraders_stub_counts_as_unwritten(cell):
 def test_through_nbgrader_itself(tmp_path):
     venv.create(tmp_path / "env", with_pip=True)
     environment = os.environ | {"JUPYTER_PATH": str(tmp_path / "env/share/jupyter")}
+    environment["PATH"] = f"{tmp_path / 'env/bin'}{os.pathsep}{os.environ['PATH']}"  # For alembic.
 
     def run(program, *arguments):
         command = [tmp_path / "env/bin" / program, *arguments]
