@@ -107,17 +107,18 @@ def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
     for source, words in OBSERVED.items():
         expect(notebook.run(1, source)).to_contain_text(words)
 
-    notebook.select(1, "print('Hello,', input())")
-    page.keyboard.press("Control+Enter")
-    page.locator(".jp-Stdin-input").fill("Ada")
-    page.keyboard.press("Enter")
-    expect(notebook.cell(1)).to_contain_text("Hello, Ada")
-
-    notebook.select(1, "exercises.try_out(lambda x, o: x(0), lambda b: int(input()), min)")
-    page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell'); }")  # It will wait.
-    page.locator(".jp-Stdin-input").fill("quit")
-    page.keyboard.press("Enter")
-    expect(notebook.cell(1)).to_contain_text("You gave up")
+    text_game = "exercises.try_out(lambda x, o: x(0), lambda b: int(input()), min)"
+    for source, typed, words in [
+        ("print('Hello,', input())", "Ada", "Hello, Ada"),
+        (text_game, "quit", "You gave up"),
+    ]:
+        notebook.select(1, source)
+        page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell'); }")  # It waits.
+        page.locator(".jp-Stdin-input").fill(typed)
+        page.keyboard.press("Enter")
+        expect(notebook.cell(1)).to_contain_text(words)
+        # Half a second after an input, Lab selects that cell again.
+        page.evaluate("new Promise((done) => setTimeout(done, 1500))")
 
     count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
     counts = set()
