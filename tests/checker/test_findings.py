@@ -7,7 +7,7 @@ import pytest
 from test_faults import by_lines
 
 from tictactoe_widget import LINES, Board, adapt, check, explain, priorities, rules, strategies
-from tictactoe_widget.checker import probes
+from tictactoe_widget.checker import fitting, probes
 
 ABOUT_THE_CODE = {"memory", "adapt", "wrong text", "own mark", "missed lines", "invented line"}
 
@@ -73,6 +73,28 @@ def test_no_order_of_right_rules_is_blamed_on_the_code(order):
     ours = priorities(*order, rules.any_square)
     assert not causes(lambda board: ours(board)[0])
     assert not causes(adapt(lambda c, m: ours(Board(c, turn=m))[-1], [None] * 9, pass_mark=True))
+
+
+SLOW_ONCE = """
+from time import process_time
+ours, pauses = priorities(rules.corner, rules.win, rules.block, rules.any_square), []
+def choose(cells, mark):
+    until = process_time() + (pauses.pop() if pauses else 0)
+    while process_time() < until:
+        pass
+    return ours(Board(cells, turn=mark))[-1]
+"""
+
+
+def test_one_slow_answer_is_not_taken_for_a_wrong_one(cell, monkeypatch):
+    def after_a_pause(*arguments):  # As when Python stops to collect its garbage.
+        cell["pauses"].append(2 * probes.SECONDS_A_MOVE)
+        found.append(fitting.better_fit(*arguments))
+
+    found = []
+    monkeypatch.setattr("tictactoe_widget.checker.findings.better_fit", after_a_pause)
+    check(adapt(cell(SLOW_ONCE)["choose"], [None] * 9, pass_mark=True))
+    assert found == [None]
 
 
 @pytest.mark.parametrize(

@@ -84,13 +84,13 @@ def _search(surveys: list[Survey], mistakes: list[Mistake]) -> tuple[Finding | N
 
 def _experiments(surveys: list[Survey], blunders: list[Mistake], fits: bool) -> list[Finding]:
     """The first experiment that explains the failures, if one does."""
-    strategy, lab = surveys[0].interview.strategy, Laboratory(surveys[0].interview.exam.guard)
+    strategy, guard = surveys[0].interview.strategy, surveys[0].interview.exam.guard
     seats = "".join(survey.seat for survey in surveys)
     errors = [error for survey in surveys for error in survey.interview.errors.values()]
     ran_out_of = {error.ran_out_of for error in errors}
     if "memory" in ran_out_of:
         return []
-    finding = None
+    lab, finding = Laboratory(guard, "time" in ran_out_of), None
     if isinstance(strategy, Adapted) and not fits:  # Another `adapt` can hide a bug by luck.
         finding = better_fit(strategy, seats, lab)
     if "time" not in ran_out_of:

@@ -44,7 +44,7 @@ def better_fit(given: Adapted, seats: str, lab: Laboratory) -> Finding | None:
                 break
             if (other := _build(line, given)) is None:
                 continue
-            skills = lab.skills(other, seats, must_be_legal=True)
+            skills = lab.skills(other, seats, is_guess=True)
             # A wrong call can hide a bug by luck, so fewer errors alone prove little.
             gains = {kind for kind, _ in skills.always - had.always}
             plays_better = gains - {"legal"} and skills.share > min(0.99, had.share + 0.15)

@@ -18,7 +18,7 @@ from ..strategy.answers import Strategy
 from ..strategy.priorities import answer_of
 
 SECONDS = 4  # For all the experiments of one check. With more, a slow strategy gets fewer findings.
-SECONDS_A_MOVE = 0.5
+SECONDS_A_MOVE = 0.5  # For code that may never answer.
 
 
 class Skills(NamedTuple):
@@ -66,16 +66,23 @@ def some_probes(seats: str) -> list[Probe]:
 
 
 class Laboratory:
-    """Runs the experiments of one check, within their time."""
+    """Runs the experiments of one check, within their time.
 
-    def __init__(self, guard: Guard) -> None:
+    A strategy that kept to the check's time limit keeps that limit here. Under a shorter one,
+    a slow answer would pass for a wrong one.
+    """
+
+    def __init__(self, guard: Guard, ran_out_of_time: bool) -> None:
         self._guard, self._until = guard, perf_counter() + SECONDS
+        self._ran_out_of_time = ran_out_of_time
 
-    def ask(self, strategy: Strategy, board: Board) -> Squares:
+    def ask(self, strategy: Strategy, board: Board, is_guess: bool = False) -> Squares:
         """The squares offered, or none if it fails."""
         if perf_counter() > self._until:
             raise OutOfTime
-        limit, self._guard.time_limit = self._guard.time_limit, SECONDS_A_MOVE
+        limit = self._guard.time_limit
+        if is_guess or self._ran_out_of_time:
+            self._guard.time_limit = SECONDS_A_MOVE
         try:
             return self._guard.run(board, answer_of, strategy, board, "", False).squares
         except StrategyError as error:
@@ -85,12 +92,13 @@ class Laboratory:
         finally:
             self._guard.time_limit = limit
 
-    def skills(self, strategy: Strategy, seats: str, must_be_legal: bool = False) -> Skills:
+    def skills(self, strategy: Strategy, seats: str, is_guess: bool = False) -> Skills:
+        """A guess is our own variation on the strategy, and is dropped at its first error."""
         always = {(kind, mark) for kind in ("win", "block", "legal") for mark in seats}
         met = 0
         for probe in some_probes(seats):
-            squares = self.ask(strategy, probe.board)
-            if not squares and must_be_legal:
+            squares = self.ask(strategy, probe.board, is_guess)
+            if not squares and is_guess:
                 return Skills(set(), 0)
             if not squares:
                 always.discard(("legal", probe.board.turn))
