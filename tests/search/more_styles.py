@@ -167,6 +167,56 @@ def is_lost(board):
 def mine(board):
     return [s for s in board.free if not can_force_a_win(board.after(s))] or board.free
 """,
+    "a loop for each side": HELPERS
+    + """
+def minimax(cells, maximising):
+    if winner(cells):
+        return 1 if winner(cells) == "O" else -1
+    if not free(cells):
+        return 0
+    best = -2 if maximising else 2
+    if maximising:
+        for i in range(9):
+            if cells[i] == " ":
+                cells[i] = "O"
+                best = max(best, minimax(cells, False))
+                cells[i] = " "  # Undo O.
+        return best
+    for i in range(9):
+        if cells[i] == " ":
+            cells[i] = "X"
+            best = min(best, minimax(cells, True))
+            cells[i] = " "  # Undo X.
+    return best
+
+def choose(cells):
+    scores = {}
+    for i in range(9):
+        if cells[i] == " ":
+            cells[i] = "O"
+            scores[i] = minimax(cells, False)
+            cells[i] = " "
+    return max(scores, key=scores.get)
+
+mine = adapt(choose, [" "] * 9, plays="O")
+""",
+    "chances that stop at a sure thing": """
+def chance(board, me):
+    if board.winner:
+        return 1.0 if board.winner == me else 0.0
+    if not board.free:
+        return 0.5
+    best = 0.0 if board.turn == me else 1.0
+    for square in board.free:
+        pick = max if board.turn == me else min
+        best = pick(best, chance(board.after(square), me))
+        if best == pick(0.0, 1.0):
+            break
+    return best
+
+def mine(board):
+    return {square: chance(board.after(square), board.turn) for square in board.free}
+""",
     "a memo in a default argument": """
 def value(board, memo={}):
     if board not in memo:

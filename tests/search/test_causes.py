@@ -14,6 +14,12 @@ START = "X.. .O. ..."  # From here, even a plain minimax is checked quickly.
 EVERY = STYLES | MORE
 
 
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """What is found must not hang on the machine's speed."""
+    monkeypatch.setattr("tictactoe_widget.checker.search.inquiry.SECONDS", 20)
+
+
 def told(report):
     """The finding about its search, or None."""
     return next((finding for finding in report.findings if finding.tree), None)
@@ -89,6 +95,18 @@ def test_a_helper_that_places_a_mark_is_no_trial_move_left_behind(cell):
     assert finding_on(cell, source, undo, "state.current_winner = None").cause == "board changed"
 
 
+@pytest.mark.parametrize("mark", "XO")
+def test_a_mark_left_behind_is_not_taken_for_a_wrong_turn(cell, mark):
+    undo = f'cells[i] = " "  # Undo {mark}.'
+    finding = finding_on(cell, MORE["a loop for each side"], undo, "", start="X.. .O. ..X")
+    assert finding.cause == "board changed"
+
+
+def test_an_ending_scored_0_is_not_taken_for_a_starting_value(cell):
+    source = MORE["chances that stop at a sure thing"]
+    assert finding_on(cell, source, "winner == me", "winner == board.turn").cause == "end score"
+
+
 @pytest.mark.parametrize(
     ("style", "old", "new"),
     [
@@ -122,6 +140,11 @@ def test_a_sound_depth_limit_is_no_bug(cell, depth, guess):
     assert finding.cause == "depth limit"
     assert "stopped looking" in finding.message and "no bug" in finding.message
     assert ("never called itself" in finding.message) == (depth == 0)
+
+
+def test_a_test_for_the_end_that_is_always_true_is_not_just_excused(cell):
+    finding = finding_on(cell, STYLES[MINIMAX], "if board.is_over:", "if board.free:")
+    assert "never called itself" in finding.message and "test that stops it" in finding.message
 
 
 def test_a_fault_within_a_depth_limit_is_still_found(cell):

@@ -12,9 +12,8 @@ from tictactoe_widget.widgets.controls import parts_of
 
 SMALL = Board("XOX OO. .X.")
 EVERY = STYLES | MORE
-FULL = [
-    name for name in EVERY if not any(word in name for word in ("alpha", "null", "true", "no call"))
-]
+CUTS = "alpha", "null", "true", "no call", "stop"
+FULL = [name for name in EVERY if not any(word in name for word in CUTS)]
 
 COUNTED = """
 calls = 0

@@ -51,6 +51,8 @@ class Values:
             ways = {"as it is": score, "negated": -score}
             if self.draw:
                 ways["mirrored"] = 2 * self.draw - score  # Such as `1 - value`.
+                if score == 0:  # It is an ending's score here, and says nothing of a minus.
+                    del ways["negated"]
             found = [way for way, each in ways.items() if each in moves]
             if not found and len(call.free) == 1 and 0 < abs(score) < abs(moves[0]) < 1e300:
                 self._shrinks |= {(abs(score / moves[0]), 0), (1, abs(moves[0]) - abs(score))}

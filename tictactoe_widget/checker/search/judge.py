@@ -208,8 +208,9 @@ class Judge:
             kind = "wrong pick"
         elif (name := self.values.is_given(call)) and (not is_own or _returns(call, name)):
             kind = "given bound"
-        elif is_own:
-            kind = "no move's score"
+        elif is_own:  # If a move has that score too, it may have come from either.
+            is_shared = self.values.score(call) in self.values.scores_of_moves(call)
+            kind = "unsettled" if is_shared else "no move's score"
         elif self.values.is_from_a_move(call):
             kind = "wrong pick"
         return Verdict(kind, path, best.square, helper=helper)

@@ -81,6 +81,8 @@ def broken_rule(trace: Trace) -> Verdict | None:
                 return left_changed(trace) or Verdict("stray marks", path, earlier.square, later)
     for path in paths:
         call, moves = path[-1], _searched(path[-1])
+        if any(each.square is None for each in path[1:]):
+            continue  # After a stray mark, there is no telling whose turn it is.
         if moves and all(move.square is not None and move.turn == call.turn for move in moves):
             return Verdict("wrong turn", path, moves[0].square)
     return None

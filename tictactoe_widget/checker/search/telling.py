@@ -279,7 +279,10 @@ class Teller:
             stop = f"It stopped looking there, {ahead} ahead, and {self._returned(self.call)}."
         meant = "A limit on depth is no bug."
         if self.evidence.horizon == 1:  # A test for the end that is always true does that too.
-            meant = "The search never called itself. If you meant that limit, it is no bug."
+            meant = (
+                "The search never called itself. If you meant that limit, it is no bug. If not, "
+                "look at the test that stops it."
+            )
         return (
             f"{stop} Playing {self.square} loses, but that takes {moves} moves to see. {meant} To "
             "avoid this loss, look further ahead or judge unfinished boards better."
