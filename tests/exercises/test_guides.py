@@ -68,7 +68,12 @@ def play_game(x_player, o_player):
 @pytest.mark.parametrize("caught", ["ValueError", "Exception", ""])
 @pytest.mark.parametrize(
     ("last", "words"),
-    [("quit", "You gave up"), (' "Quit" ', "You gave up"), (None, "no fault in your code")],
+    [
+        ("quit", "You gave up"),
+        (' "Quit" ', "You gave up"),
+        (None, "no fault in your code"),
+        (None, "press Enter. Then run the cell again"),  # Until then, Lab runs no cell.
+    ],
 )
 def test_a_text_game_can_be_left_through_any_except(caught, last, words, cell, capsys, monkeypatch):
     typed = iter(["4", last])

@@ -16,7 +16,8 @@ _GAVE_UP = "You gave up. Run the cell again for a new game."
 _NOTHING_TYPED = (
     "The game has stopped, because `input()` came back with no text. That is no fault in your "
     "code. The no-install site stops waiting after about five minutes, or at once in some private "
-    "windows. Run the cell again for a new game."
+    "windows. If the box for your move is still there, click in it and press Enter. Then run the "
+    "cell again for a new game."
 )
 
 
