@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tictactoe_widget.command.lessons import originals, students_copy
 
-RELEASED = sorted((Path(__file__).parents[1] / "release" / "lessons").iterdir())
+RELEASED = sorted((Path(__file__).parents[1] / "release" / "format-1" / "lessons").iterdir())
 
 
 def lesson(number, released=False, solved=True, **answers):

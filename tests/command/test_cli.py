@@ -3,9 +3,9 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from classroom import RELEASED
 
 from tictactoe_widget import __version__
 from tictactoe_widget.command import cli, lab, lessons
@@ -73,9 +73,7 @@ def test_a_students_work_is_never_overwritten(launches, tmp_path, capsys):
 
 
 def test_another_edition_is_pointed_out_once_and_kept(tmp_path, capsys):
-    old = {
-        p.name: p.read_bytes() for p in (Path(__file__).parents[1] / "release/lessons").iterdir()
-    }
+    old = {path.name: path.read_bytes() for path in RELEASED}
     for name, content in old.items():
         (tmp_path / name).write_bytes(content)
     cli.main(["lessons", str(tmp_path)])

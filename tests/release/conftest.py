@@ -1,1 +1,1 @@
-collect_ignore = ["lessons"]  # They have no outputs for nbval. test_release.py runs them.
+collect_ignore = ["format-1", "format-2"]  # test_release.py runs their lessons, and nbval does not.

@@ -1,6 +1,7 @@
-"""What f6ae647 offered and stored. Add to these tests, and never change what they hold.
+"""What each release offered and stored. Add to these tests, and never change what they hold.
 
-`lessons/` has its lessons' code and solutions. The pickles were written by it.
+`format-1/` was written by f6ae647, and `format-2/` by 296e3c4. Each has that release's pickles, and
+its lessons' code and solutions.
 """
 
 import ast
@@ -20,7 +21,8 @@ HERE = Path(__file__).parent
 
 RULES = "any_square block block_fork centre corner fork opposite_corner win"
 EXERCISES = """best_move block block_fork champion check_winner check_winner_3x3 computer_move fork
-    play_game print_board promising_first quickest_move read_move remembered_value side value win"""
+    play_game print_board promising_first quickest_move read_move remembered_value side value win
+    alpha_beta make_game make_grid mended_value random_game random_scores tree_search update"""
 SIGNATURES = {
     "Board": "position=None, *, turn=None",
     "Board().after": "square",
@@ -36,14 +38,19 @@ SIGNATURES = {
     "compare": "*strategies, time_limit=None",
     "explain": "strategy, board, *, seed=None, time_limit=None",
     "explore": "board=None, *, numbering=0",
+    "learning_curve": "strategy, practise, games, *, time_limit=None",
     "play": "opponent=strategies.classic, *, first='you', start=None, numbering=0, seed=None, "
     "time_limit=None",
     "priorities": "*rules",
     "replay": "source, /, *, start=None, numbering=0",
     "solve": "board",
+    "trace": "function, board, *, numbering=0, time_limit=None",
     "watch": "a, b, *, start=None, numbering=0, seed=None, time_limit=None",
     "workbench": "*rules, time_limit=None",
     "exercises.beat_classic": "moves",
+    "exercises.checklist": "*names",
+    "exercises.predict": "strategy, board, *, square=None, rule=None",
+    "exercises.try_out": "play_game, x_player, o_player",
     **{f"exercises.{name}": "function, *, time_limit=None" for name in EXERCISES.split()},
     **{f"rules.{name}": "board" for name in RULES.split()},
     **{f"strategies.{name}": "board" for name in ("beginner", "classic", "expert", "perfect")},
@@ -83,6 +90,16 @@ def test_each_signature_stands_and_anything_new_is_optional(name, cell):
         ("{type(v.grid).__name__ for v in [*logged, explore()]}", {"GridBox"}),
         ("{type(o).__name__ for v in logged for o in (v.move_log, v.reasoning)}", {"Output"}),
         ("workbench().strategy(b)", [2]),
+        ("Board('... ... ..X').canonical", Board("X.. ... ...")),
+        ("d.scores, explain(lambda b: {2: 1}, b).scores", (None, {2: 1})),
+        ("[(f.cause, type(f.message), f.board) for f in r.findings][0]", ("one seat", str, None)),
+        ("[(p.games, p.losses, p['O'].wins) for p in learning_curve(classic, int, 1).points]",
+         [(0, 64, 1072), (1, 64, 1072)]),
+        ("[(c.board, c.value, c.calls, c.skipped) for c in [trace(lambda b: 2, b).root]]",
+         [(Board("XX. OO. ..."), 2, [], [2, 5, 6, 7, 8])]),
+        ("trace(lambda b: 2, b).count", 1),
+        ("[(e.status, e.score, e.cause) for e in [exercises.win(rules.block)]]",
+         [("wrong", 0, "wrong square")]),
     ],
 )  # fmt: skip
 def test_the_parts_of_each_result(expression, value, cell):
@@ -101,7 +118,9 @@ def test_every_name_is_still_exported():
         assert "()" in home or last in getattr(package, home, package).__all__
 
 
-@pytest.mark.parametrize("lesson", sorted(HERE.glob("lessons/*.ipynb")), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "lesson", sorted(HERE.glob("*/lessons/*.ipynb")), ids=lambda p: f"{p.parts[-3]} {p.stem}"
+)
 def test_a_students_copy_runs_and_its_solutions_pass(lesson, cell):
     cells = json.loads(lesson.read_text(encoding="utf-8"))["cells"]
     sources = {each["id"]: each["source"] for each in cells}
@@ -132,8 +151,10 @@ def test_a_students_copy_runs_and_its_solutions_pass(lesson, cell):
 
 
 @pytest.mark.parametrize("protocol", [0, 4])
-def test_its_pickles_open_whole(protocol):
-    old = pickle.loads((HERE / f"protocol-{protocol}.pickle").read_bytes())
+@pytest.mark.parametrize("release", ["format-1", "format-2"])
+def test_its_pickles_open_whole(release, protocol):
+    old = pickle.loads((HERE / release / f"protocol-{protocol}.pickle").read_bytes())
+    assert release == "format-1" or old["from_a_view"].moves == [4, 0]
     for stored in (pickle.loads(pickle.dumps(old, protocol)), old):
         assert stored["board"] == Board("XO. .X. ...") and strategies.classic(stored["board"]) == [
             8
