@@ -16,7 +16,7 @@ import nbformat
 import psutil
 from nbclient import NotebookClient
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "command"))
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))
 
 JOBS = os.cpu_count()
 SIZES = 20, 200

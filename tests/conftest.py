@@ -1,14 +1,39 @@
 import itertools
 import linecache
 import os
+import signal
+from collections import Counter
 
 import pytest
 from hypothesis import settings
+
+from tictactoe_widget.diagnosis import probes
+from tictactoe_widget.diagnosis.search import debugger
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 _cell_numbers = itertools.count()
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses the tests.
+def pytest_collection_modifyitems(items):
+    """The browser's tests are slow, and so are most cases of a test that is `sampled`."""
+    cases = Counter()
+    for item in items:
+        test = item.nodeid.partition("[")[0]
+        sampled = item.get_closest_marker("sampled")
+        if item.path.parent.name == "browser" or (
+            sampled and cases[test] % sampled.kwargs["every"]
+        ):
+            item.add_marker("slow")
+        cases[test] += 1
+
+
+@pytest.fixture(scope="session", autouse=True)
+def hears_ctrl_c():
+    """A run in the background starts deaf to Ctrl-C, and so would the programs that it starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Cells(dict):
@@ -29,8 +54,20 @@ def cell():
 @pytest.fixture
 def short_samples(monkeypatch):
     """For tests of what is said about chance, which need no large sample."""
-    monkeypatch.setattr("tictactoe_widget.checker.survey.ROUNDS", 1)
-    monkeypatch.setattr("tictactoe_widget.checker.survey.RANDOM_GAMES", 50)
+    monkeypatch.setattr("tictactoe_widget.checker.seat_check.ROUNDS", 1)
+    monkeypatch.setattr("tictactoe_widget.checker.seat_check.RANDOM_GAMES", 50)
+
+
+@pytest.fixture
+def whole_diagnosis(monkeypatch):
+    """Fail a test whose diagnosis gave up, as that would pass for silence on any subject."""
+    gave_up = []
+    monkeypatch.setattr(probes.OutOfTime, "__init__", lambda error: gave_up.append(error))
+    for module in (probes, debugger):  # What is found must not depend on the machine's speed.
+        monkeypatch.setattr(module, "SECONDS", 1000)
+    monkeypatch.setattr(debugger, "SECONDS_A_TRACE", 60)
+    yield gave_up
+    assert not gave_up, "The diagnosis ran out of its budget."
 
 
 @pytest.fixture(scope="session")

@@ -16,6 +16,7 @@ def test_the_examples_in_docstrings():
     public = {name: getattr(tictactoe_widget, name) for name in tictactoe_widget.__all__}
     found = pkgutil.walk_packages(tictactoe_widget.__path__, "tictactoe_widget.")
     modules = [importlib.import_module(each.name) for each in found if "__main__" not in each.name]
+    public["__file__"] = "<example>"  # Or the examples' functions would not pass for a student's.
     results = [doctest.testmod(module, extraglobs=public) for module in modules]
     assert sum(each.attempted for each in results) and not any(each.failed for each in results)
 

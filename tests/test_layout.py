@@ -2,6 +2,9 @@
 
 import ast
 import importlib.util
+import re
+import sys
+import tomllib
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -10,7 +13,8 @@ import pytest
 import tictactoe_widget
 
 PACKAGE = Path(tictactoe_widget.__file__).parent
-ORDER = "drawing logic rules guard strategy strategies checker exercises widgets command"
+ORDER = """drawing reading causes logic rules guard strategy strategies tracing checker diagnosis
+    check exercises widgets marking command"""
 RESULTS = (
     "strategy.decision",
     "checker.report",
@@ -82,3 +86,21 @@ def test_the_grid_shows_its_wiring_on_its_first_screen_and_needs_no_view():
     screen = "".join((PACKAGE / "widgets/grid.py").read_text().splitlines()[:25])
     assert all(words in screen for words in ("Button(", "GridBox(", ".on_click("))
     assert imports("widgets.grid") & set(FILES) == {"logic.board"}
+
+
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((PACKAGE.parent / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {re.match(r"\w+", each)[0] for each in project["dependencies"]}
+    imported = {room(each).lower() for name in FILES for each in imports(name)}
+    ours = {*ORDER.split(), "tictactoe_widget", "__version__"}
+    # The marker starts ipykernel as a program.
+    assert imported - ours - sys.stdlib_module_names == declared - {"ipykernel"}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_cause_is_given_by_its_constant(name):
+    place_of_cause = {"Finding": 0, "Wrong": 0, "wrong": 0, "ExerciseResult": 1}
+    for node in ast.walk(FILES[name]):
+        if isinstance(node, ast.Call):
+            at = place_of_cause.get(ast.unparse(node.func).rpartition(".")[2])
+            assert at is None or not isinstance(getattr(node.args[at], "value", None), str)

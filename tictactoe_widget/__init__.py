@@ -8,15 +8,15 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from . import exercises, rules, strategies
-from .checker.check import check
+from .check import check
 from .checker.compare import compare
-from .checker.learning import learning_curve
+from .checker.learning_curve import learning_curve
 from .guard.errors import StrategyError
 from .logic.board import Board, IllegalMove
 from .logic.game import Game
 from .logic.lines import LINES
-from .logic.reading import InvalidBoard
 from .logic.solver import solve
+from .reading.boards import InvalidBoard
 from .strategy.adapt import adapt
 from .strategy.explain import explain
 from .strategy.priorities import priorities

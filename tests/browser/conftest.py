@@ -2,7 +2,7 @@ import itertools
 import shutil
 
 import pytest
-from lab import Notebook, serve, write_notebook
+from lab import Notebook, serve, shut_down_kernels, write_notebook
 from playwright.sync_api import sync_playwright
 
 _numbers = itertools.count()
@@ -26,8 +26,9 @@ def page(browser):
     context.close()
 
 
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One JupyterLab for all the tests on this core."""
     home = tmp_path_factory.mktemp("lab")
     with serve(home) as address:
         yield address, home / "tictactoe-lessons"
@@ -44,4 +45,5 @@ def open_notebook(page, server):
             write_notebook(folder / name, *cells)
         return Notebook(page, address.replace("1-play.ipynb", name) + "&reset")
 
-    return open_
+    yield open_
+    shut_down_kernels(address)

@@ -8,6 +8,8 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
 
 import nbformat
 from playwright.sync_api import expect
@@ -60,6 +62,15 @@ def serve(home, command=None, options=LAB_OPTIONS):
     finally:
         server.terminate()
         server.wait(30)
+
+
+def shut_down_kernels(address):
+    """Leave a shared server as it was found."""
+    url = urlsplit(address)
+    sessions = f"http://{url.netloc}/api/sessions"
+    with urlopen(f"{sessions}?{url.query}") as reply:
+        for each in json.load(reply):
+            urlopen(Request(f"{sessions}/{each['id']}?{url.query}", method="DELETE")).close()
 
 
 def write_notebook(path, *sources):

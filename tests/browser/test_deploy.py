@@ -17,8 +17,6 @@ from playwright.sync_api import expect
 
 from tictactoe_widget.command.lessons import students_copy
 
-pytestmark = pytest.mark.deploy
-
 PROJECT = Path(__file__).resolve().parents[2]
 
 OBSERVED = {
@@ -53,17 +51,18 @@ def test_the_wheel_has_the_package_and_the_lessons_and_nothing_else(wheel):
     assert shipped == expected and "tictactoe_widget/py.typed" in shipped
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_a_clean_install_opens_the_lessons(source, wheel, tmp_path, page):
-    venv.create(tmp_path / "env", with_pip=True)
-    target = wheel if source == "wheel" else f"git+{PROJECT.as_uri()}"
-    subprocess.run([tmp_path / "env/bin/pip", "install", "--quiet", target], check=True)
-    with serve(tmp_path, [tmp_path / "env/bin/tictactoe"]) as address:
-        notebook = Notebook(page, address)
-        notebook.view(0).beat_classic()
-        where = notebook.run(0, "import tictactoe_widget; tictactoe_widget.__file__")
-        expect(where).to_contain_text(str(tmp_path / "env"))
-    assert len(list((tmp_path / "tictactoe-lessons").glob("*.ipynb"))) == 9
+def test_a_clean_install_opens_the_lessons_from_a_wheel_and_from_git(wheel, tmp_path, page):
+    venv.create(env := tmp_path / "env", with_pip=True)
+    pip = env / "bin/pip", "--quiet"
+    for name, source in {"wheel": wheel, "git": f"git+{PROJECT.as_uri()}"}.items():
+        subprocess.run([*pip, "install", "--no-compile", source], check=True)
+        with serve(tmp_path / name, [env / "bin/tictactoe"]) as address:
+            notebook = Notebook(page, address)
+            notebook.view(0).beat_classic()
+            where = notebook.run(0, "import tictactoe_widget; tictactoe_widget.__file__")
+            expect(where).to_contain_text(str(env))
+        assert len(list((tmp_path / name / "tictactoe-lessons").glob("*.ipynb"))) == 9
+        subprocess.run([*pip, "uninstall", "--yes", "tictactoe_widget"], check=True)
 
 
 @pytest.fixture

@@ -4,14 +4,14 @@ import json
 import re
 
 import pytest
-from lab import EDITABLE, Notebook, edit_break_and_mend
+from lab import EDITABLE, edit_break_and_mend
 from playwright.sync_api import expect
 
 PLAY = "from tictactoe_widget import *\nplay()"
 
 
-def test_win_lose_and_draw_in_the_first_lesson(page, server):
-    notebook = Notebook(page, server[0])
+def test_win_lose_and_draw_in_the_first_lesson(open_notebook):
+    notebook = open_notebook(lesson="1-play.ipynb")
     expect(notebook.cell(0)).to_contain_text("Run this cell to play")
     view = notebook.view(0)
     view.beat_classic()

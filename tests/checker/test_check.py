@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from tictactoe_widget import Board, StrategyError, check, compare, priorities, rules, solve
-from tictactoe_widget.checker import interview, methods, probes, progress
+from tictactoe_widget.checker import budget, player, progress, proof
+from tictactoe_widget.diagnosis import probes
 from tictactoe_widget.logic.game import game_of
 from tictactoe_widget.strategies import beginner, classic, expert, perfect
 
@@ -79,6 +80,7 @@ OWN_NUMPY = np.random.default_rng()
 COUNTER = itertools.count()
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     "pick",
     [
@@ -100,8 +102,9 @@ def test_chance_and_memory_are_never_called_a_proof(pick, short_samples):
     assert str(report).startswith("No loss found") and "equally good squares" in str(report)
 
 
+@pytest.mark.slow
 def test_sampling_repeats_and_leaves_the_students_random_state(monkeypatch):
-    monkeypatch.setattr(methods, "SAMPLE_SECONDS", 1000)  # A busy machine must not cut it short.
+    monkeypatch.setattr(proof, "SAMPLE_SECONDS", 1000)  # A busy machine must not cut it short.
 
     def careless(board):
         return random.choice(board.free if random.random() < 0.01 else expert(board))
@@ -119,7 +122,7 @@ def test_sampling_repeats_and_leaves_the_students_random_state(monkeypatch):
 @pytest.mark.parametrize("seconds", [0.01, 0.2])
 def test_a_sampled_check_keeps_to_its_time_and_estimates_the_chances(monkeypatch, seconds):
     clock = Clock()
-    for module in (interview, probes):
+    for module in (budget, player, probes):
         monkeypatch.setattr(module, "perf_counter", clock.read)
     report = check(lambda board: clock.add(seconds) or random.choice(board.free))
     assert 10 < clock.read() < 20 + 20 * seconds and not report and report["X"].win_chance is None
@@ -129,12 +132,13 @@ def test_a_sampled_check_keeps_to_its_time_and_estimates_the_chances(monkeypatch
 
 
 def test_a_mistake_seen_in_a_short_sample_is_played_to_its_loss(monkeypatch):
-    monkeypatch.setattr(methods, "SAMPLE_SECONDS", 1e-9)
+    monkeypatch.setattr(proof, "SAMPLE_SECONDS", 1e-9)
     careless = {Board("X........"): 1}
     report = check(lambda b: careless.get(b) or random.choice(expert(b)), start="X........")
     assert report["O"].losses and report["O"].shortest_loss[0] == 1
 
 
+@pytest.mark.slow
 def test_a_strategy_with_a_memory_is_judged_on_real_games_only():
     last = [Board()]
 

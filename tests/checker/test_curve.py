@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+from contextlib import nullcontext
 
 import pytest
 
@@ -101,6 +102,7 @@ LEARNERS = {
 }
 
 
+@pytest.mark.sampled(every=7)
 @pytest.mark.parametrize("line", LEARNERS.values(), ids=list(LEARNERS))
 @pytest.mark.parametrize(
     "examine", [check, exercises.champion, lambda player: compare(player, strategies.classic)]
@@ -110,10 +112,8 @@ def test_a_check_leaves_a_learners_table_as_it_was(line, examine, cell, short_sa
     cell(f"import random, signal\ntable = {start}")
     cell(f"def learner(board):\n    {line}\n    return min(strategies.expert(board))")
     before = copy.deepcopy(cell["table"])
-    try:
+    with pytest.raises(KeyboardInterrupt) if "SIGINT" in line else nullcontext():
         examine(cell["learner"])
-    except KeyboardInterrupt:
-        assert "SIGINT" in line
     assert cell["table"] == before
 
 

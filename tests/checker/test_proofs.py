@@ -49,6 +49,7 @@ def loses_for_real(strategy, mark, squares):
     return board.winner not in (mark, None)
 
 
+@pytest.mark.sampled(every=10)
 @pytest.mark.parametrize(("start", "number"), STORES.values(), ids=STORES)
 def test_a_counter_of_moves_is_played_in_order_wherever_it_is_kept(cell, start, number):
     source = start + COUNTS_ITS_MOVES.replace("N", number)
@@ -56,6 +57,7 @@ def test_a_counter_of_moves_is_played_in_order_wherever_it_is_kept(cell, start, 
     assert not report and loses_for_real(cell(source)["mine"], "O", report["O"].shortest_loss)
 
 
+@pytest.mark.slow
 def test_a_flag_that_is_set_on_the_first_move(cell):
     cell("""
 def mine(board):
@@ -72,6 +74,7 @@ def mine(board):
     )
 
 
+@pytest.mark.slow
 def test_a_first_call_that_differs_fails_every_time_it_is_checked(cell):
     cell("""
 first = True
@@ -84,6 +87,7 @@ def mine(board):
         assert check(cell["mine"]).errors[0].board == Board("... .X. ...") and cell["first"]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("bad_game", [2, 3, 40])
 def test_a_fault_that_waits_for_a_later_game(cell, bad_game):
     cell(f"""
@@ -97,6 +101,7 @@ def mine(board):
     assert not report.proved and report.findings[0].cause == "memory" and cell["games"] == 0
 
 
+@pytest.mark.slow
 def test_a_memo_whose_key_leaves_out_the_side(cell):
     cell("""
 memo = {}
@@ -116,6 +121,7 @@ def mine(board):
     assert "board.turn" not in str(report)
 
 
+@pytest.mark.slow
 def test_a_cache_that_depends_on_a_global(cell):
     cell("""
 import functools
@@ -134,6 +140,7 @@ def mine(board):
     assert finding.cause == "memory" and "`me` and `score`" in finding.message
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("count", ["0", "1"])
 def test_a_right_search_with_a_memo_or_a_counter_is_proved(cell, count):
     report = check(cell(MINIMAX.replace("COUNT", count))["mine"])

@@ -8,8 +8,10 @@ import pytest
 from classroom import RELEASED
 
 from tictactoe_widget import __version__
-from tictactoe_widget.command import cli, lab, lessons
-from tictactoe_widget.command.lessons import originals, students_copy
+from tictactoe_widget.command import cli, lab
+from tictactoe_widget.command.lessons import students_copy
+from tictactoe_widget.exercises import course
+from tictactoe_widget.exercises.course import lesson_files
 
 
 @pytest.fixture
@@ -44,7 +46,9 @@ def test_a_copy_that_is_cut_short_leaves_no_lesson_behind(tmp_path):
     )
     assert subprocess.run([sys.executable, "-c", killed, tmp_path]).returncode == 9
     cli.main(["lessons", str(tmp_path)])
-    assert all((tmp_path / each.name).read_bytes() == students_copy(each) for each in originals())
+    assert all(
+        (tmp_path / each.name).read_bytes() == students_copy(each) for each in lesson_files()
+    )
 
 
 def test_an_empty_lesson_is_kept_and_pointed_out(tmp_path, capsys):
@@ -84,7 +88,7 @@ def test_another_edition_is_pointed_out_once_and_kept(tmp_path, capsys):
     assert all((tmp_path / name).read_bytes() == content for name, content in old.items())
     (tmp_path / "1-play.ipynb").rename(tmp_path / "mine.ipynb")
     cli.main(["lessons", str(tmp_path)])
-    assert (tmp_path / "1-play.ipynb").read_bytes() == students_copy(originals()[0])
+    assert (tmp_path / "1-play.ipynb").read_bytes() == students_copy(lesson_files()[0])
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-solutions"]])
@@ -93,7 +97,7 @@ def test_work_on_this_edition_is_not_taken_for_another(flags, tmp_path, capsys):
     notebook = json.loads((tmp_path / "1-play.ipynb").read_bytes())
     notebook["cells"][2]["source"] = "my_win = [0]"
     (tmp_path / "1-play.ipynb").write_text(json.dumps(notebook))
-    (tmp_path / originals()[1].name).write_bytes(originals()[1].read_bytes())
+    (tmp_path / lesson_files()[1].name).write_bytes(lesson_files()[1].read_bytes())
     cli.main(["lessons", str(tmp_path)])
     assert "edition of" not in capsys.readouterr().out
 
@@ -103,14 +107,14 @@ def test_every_numbered_lesson_is_found_in_order(monkeypatch, tmp_path):
     (tmp_path / "notebooks").mkdir()
     for name in [*names, "Untitled.ipynb", "my-notes.ipynb"]:
         (tmp_path / "notebooks" / name).touch()
-    monkeypatch.setattr(lessons, "_PACKAGE", tmp_path)
-    assert [path.name for path in originals()] == names
+    monkeypatch.setattr(course, "_PACKAGE", tmp_path)
+    assert [path.name for path in lesson_files()] == names
 
 
 @pytest.mark.parametrize("arguments", [["lessons", "a b"], ["--dir", "a b"]])
 def test_no_solutions(launches, tmp_path, arguments):
     cli.main([*arguments, "--no-solutions"])
-    for original in originals():
+    for original in lesson_files():
         copy = (tmp_path / "a b" / original.name).read_text()
         assert "<summary>Solution" in original.read_text()
         assert "<summary>Solution" not in copy and "<summary>Hint" in copy

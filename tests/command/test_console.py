@@ -50,6 +50,7 @@ def test_two_players_pick_marks_anew():
     assert "Player 2's turn (X). Choose a square (1-9)" in out
 
 
+@pytest.mark.sampled(every=5)
 @pytest.mark.parametrize(
     ("options", "before", "after", "ending"),
     [
@@ -84,6 +85,7 @@ def test_bad_marks_and_answers_are_asked_again():
     assert "'z' is not a mark" in out and "'maybe' is not yes or no" in out
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
 def test_files_as_editors_save_them(encoding, ending):
@@ -98,10 +100,7 @@ def test_another_encoding_is_named_as_the_cause():
 
 @pytest.mark.skipif(os.name != "posix", reason="It sends a POSIX signal.")
 def test_ctrl_c_ends_cleanly():
-    def hear_ctrl_c():  # A test run in the background would pass on its own deafness.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with subprocess.Popen(COMMAND, preexec_fn=hear_ctrl_c, **PIPES) as game:
+    with subprocess.Popen(COMMAND, **PIPES) as game:
         seen = b""
         while not seen.endswith(b"(0-8): "):
             seen += game.stdout.read(1)

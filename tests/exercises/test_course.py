@@ -7,9 +7,10 @@ import re
 import pytest
 
 import tictactoe_widget
-from tictactoe_widget.command.lessons import originals, students_copy
+from tictactoe_widget.command.lessons import students_copy
+from tictactoe_widget.exercises.course import lesson_files
 
-LESSONS = {int(path.name[0]): json.loads(path.read_bytes())["cells"] for path in originals()}
+LESSONS = {int(path.name[0]): json.loads(path.read_bytes())["cells"] for path in lesson_files()}
 VIEWS = {"play", "replay", "watch", "workbench", "explore", "trace"}
 
 # A student brings variables, lists, loops and functions. These words teach each further construct.
@@ -92,7 +93,7 @@ def test_a_lesson_says_how_to_come_back_and_folds_its_asserts(number):
     assert asserts or number == 2
 
 
-@pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
 def test_a_copy_has_all_the_text_and_no_output_but_the_first_picture(path):
     cells, own = json.loads(students_copy(path))["cells"], LESSONS[int(path.name[0])]
     assert list(map(text_of, cells)) == list(map(text_of, own))

@@ -2,11 +2,11 @@
 
 import builtins
 import pickle
+import sys
 
 import pytest
 
 from tictactoe_widget import exercises, rules, strategies
-from tictactoe_widget.exercises import done
 
 BOARD = "X.X OO. .X."  # O wins at 5, and could block at 1.
 
@@ -97,7 +97,7 @@ def test_a_text_games_own_error_and_its_end_are_left_alone(cell, capsys, monkeyp
 
 
 def test_the_checklist_follows_the_last_check_and_any_edit_since(cell, monkeypatch):
-    monkeypatch.setattr(done, "_latest", dict.fromkeys(done._latest))
+    monkeypatch.setattr(sys.modules[exercises.checklist.__module__], "_latest", {})
 
     def standing():
         return exercises.checklist("win", "block").rows[0][1]

@@ -1,38 +1,18 @@
 """Lessons 6 to 9: right answers in other styles pass, and advice stays silent where untrue."""
 
-import json
 import re
 
 import pytest
 from ipywidgets import Output, Widget
 
 from tictactoe_widget import Board, check, exercises, trace
-from tictactoe_widget.command.lessons import originals
-from tictactoe_widget.exercises.random_games import TRAPS, means
+from tictactoe_widget.exercises.course import lesson_files
+from tictactoe_widget.exercises.lesson_7_random_games import TRAPS, means
+
+pytestmark = pytest.mark.usefixtures("whole_diagnosis")
 
 
-@pytest.fixture
-def lesson(cell):
-    """Run a lesson's definitions and solutions. Then edit one solution, and mark it."""
-    solutions = {}
-
-    def run(number, name, *edits):
-        for each in [] if solutions else json.loads(originals()[number - 1].read_bytes())["cells"]:
-            text = "".join(each["source"])
-            if each["id"].endswith("-solution"):
-                text = solutions[each["id"][:-9]] = re.search(r"```python\n(.*)```", text, re.S)[1]
-            elif each["cell_type"] != "code" or re.search(r"assert|check\(|_curve\(|experi", text):
-                continue
-            cell("" if "exercises." in text else text)
-        source = solutions[name]
-        for old, new in zip(edits[::2], edits[1::2], strict=True):
-            assert old in source
-            source = source.replace(old, new)
-        return getattr(exercises, name)(cell(source)[name])
-
-    return run
-
-
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     "edit",
     [
@@ -62,6 +42,7 @@ def test_another_right_answer(edit, lesson):
     assert result and not result.advice, result
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     ("edit", "unsaid"),
     [
@@ -117,7 +98,7 @@ def test_clicking_a_students_board_leaves_ipywidgets_as_it_was(lesson):
 def test_the_board_that_lesson_6_traces_has_cuts_to_watch(lesson, cell):
     assert lesson(6, "alpha_beta")
     (board,) = re.findall(
-        r'trace\(alpha_beta, Board\(\\"(.*?)\\"', originals()[5].read_text("utf-8")
+        r'trace\(alpha_beta, Board\(\\"(.*?)\\"', lesson_files()[5].read_text("utf-8")
     )
     assert [call.skipped for call in trace(cell["alpha_beta"], board).root.calls] == [[], [8], [6]]
 

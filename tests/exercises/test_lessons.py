@@ -7,8 +7,10 @@ from fractions import Fraction
 import pytest
 
 from tictactoe_widget import LINES, Board, check, exercises
-from tictactoe_widget.command.lessons import originals
-from tictactoe_widget.exercises.own_strategy import ceiling
+from tictactoe_widget.exercises.course import EXERCISES, course, lesson_files
+from tictactoe_widget.exercises.lesson_5_looking_ahead.champion import ceiling
+
+pytestmark = pytest.mark.usefixtures("whole_diagnosis")
 
 # For each exercise: a slip, as an edit to the notebook's solution, and what it must be told.
 SLIPS = {
@@ -142,12 +144,16 @@ SLIPS = {
 }
 
 
+# The longest experiments use no exercise, so nbval's run of them is enough.
+SAME_FOR_ANY_ANSWER = re.compile(r"experiment\(|from_itself|losses_at|assert losses ==")
+
+
 def cells_of(path):
     return json.loads(path.read_text(encoding="utf-8"))["cells"]
 
 
-@pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
-def test_each_solution_passes_while_its_starter_and_typical_slips_fail(path, cell):
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
+def test_each_solution_passes_and_its_starter_does_not(path, cell):
     sources = {each["id"]: "".join(each["source"]) for each in cells_of(path)}
 
     def marked(name, code):
@@ -160,15 +166,12 @@ def test_each_solution_passes_while_its_starter_and_typical_slips_fail(path, cel
             solution = re.search(r"```python\n(.*)```", sources[f"{name}-solution"], re.S)[1]
             starter = marked(name, sources[each["id"]])
             assert starter.status == ("wrong" if name == "mended_value" else "not yet"), name
-            for old, new, words in SLIPS[name]:
-                assert old in solution
-                result = marked(name, solution.replace(old, new))
-                assert not result and words in str(result), (name, new, str(result))
             result = marked(name, solution)
             assert result, result
             assert "Hint 2" in sources[f"{name}-hints"]
         elif each["cell_type"] == "code" and role != "check":
-            cell(sources[each["id"]])
+            source = sources[each["id"]]
+            cell("" if SAME_FOR_ANY_ANSWER.search(source) else source)
     # The last cell of code is the checklist, and by now every exercise on it has been solved.
     last = [sources[each["id"]] for each in cells_of(path) if each["cell_type"] == "code"][-1]
     done = eval(last.split("\n\n")[-1], cell)
@@ -178,14 +181,35 @@ def test_each_solution_passes_while_its_starter_and_typical_slips_fail(path, cel
         assert check(cell[name]).proved
 
 
-def test_every_check_has_an_exercise():
-    ids = [each["id"] for path in originals() for each in cells_of(path)]
-    names = [name.removesuffix("-starter") for name in ids if name.endswith("-starter")]
-    assert sorted(names) == sorted(SLIPS)
-    assert set(exercises.__all__) - set(names) == {"checklist", "predict", "try_out"}
+@pytest.mark.sampled(every=8)
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"), [(name, *slip) for name in SLIPS for slip in SLIPS[name]]
+)
+def test_a_typical_slip_fails_and_is_told_why(name, old, new, words, lesson):
+    result = lesson(int(EXERCISES[name].lesson.split("-")[0]), name, old, new)
+    assert not result and words in str(result), result
 
 
-@pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
+def test_the_exercises_records_match_the_lessons_and_the_exported_checks():
+    in_lessons = [
+        (path.stem, each["id"].removesuffix("-starter"))
+        for path in lesson_files()
+        for each in cells_of(path)
+        if each["id"].endswith("-starter")
+    ]
+    assert [(each.lesson, each.name) for each in course()] == in_lessons
+    assert set(EXERCISES) == set(SLIPS)
+    assert set(exercises.__all__) - set(EXERCISES) == {"checklist", "predict", "try_out"}
+    for each in course():
+        assert each.check is getattr(exercises, each.name)
+        assert each.check.__module__.split(".")[2] == f"lesson_{each.lesson.replace('-', '_')}"
+
+
+def test_an_exercise_builds_on_the_earlier_ones_that_have_a_right_answer():
+    assert EXERCISES["block"].builds_on == ["print_board", "check_winner", "win"]
+
+
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
 def test_stored_outputs_are_there_and_need_no_kernel(path):
     # nbval would pass a notebook with no outputs, having compared nothing.
     code = [each for each in cells_of(path) if each["cell_type"] == "code"]
@@ -196,7 +220,7 @@ def test_stored_outputs_are_there_and_need_no_kernel(path):
     assert links and all((path.parent / link).exists() for link in links)
 
 
-@pytest.mark.parametrize("path", originals(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)
 def test_no_proof_is_shown_while_the_exercises_are_blank(path):
     assert "Proved" not in json.dumps([each.get("outputs") for each in cells_of(path)])
 

@@ -24,7 +24,7 @@ ZERO = "for square in board.free[:1]:\n    if square:\n        return square"
         ("found = None\nfound.append(0)", "before the dot is None", "Leave out"),
         ("board.free.apend(0)", "Did you mean `.append`?", "None"),
         ("pair = None\nreturn pair[0]", "not subscriptable", "flat"),
-        ("return len(5)", "TypeError", "Print it"),
+        ("return len(5)", "A value is of the wrong kind", "takes no brackets"),
     ],
 )
 @pytest.mark.parametrize("as_rule", [False, True])

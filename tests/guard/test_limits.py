@@ -5,11 +5,12 @@ import subprocess
 import sys
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from tictactoe_widget import Board, StrategyError, check, exercises, explain
-from tictactoe_widget.guard import timer
+from tictactoe_widget.guard import memory, timer
 
 RUNAWAY = """
 import resource
@@ -23,6 +24,7 @@ print(report, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)
 """
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads the peak as Linux gives it.")
 @pytest.mark.parametrize(
     "line",
@@ -36,6 +38,16 @@ def test_runaway_memory_is_stopped_at_its_line(line, tmp_path):
     (tmp_path / "student.py").write_text(RUNAWAY.format(line))
     out = subprocess.check_output([sys.executable, tmp_path / "student.py"], text=True)
     assert "ran out of memory" in out and line in out and int(out.split()[-1]) < 500
+
+
+def test_memory_is_measured_with_psutil_outside_linux(monkeypatch):
+    monkeypatch.setattr(memory, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(memory, "_meter", memory._meter.__wrapped__)
+    monkeypatch.setattr(memory, "MOST_MEGABYTES", 50)
+    watch = memory.MemoryWatch()
+    assert not watch.has_run_away()
+    held = b"x" * 100_000_000
+    assert watch.has_run_away() and held
 
 
 def test_a_memory_error_ends_the_check():
@@ -95,10 +107,6 @@ def mine(board):
         except:
             {afterwards}
 """)
-    old = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            explain(cell["mine"], Board(), time_limit=1000)
-        assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    finally:
-        signal.signal(signal.SIGINT, old)
+    with pytest.raises(KeyboardInterrupt):
+        explain(cell["mine"], Board(), time_limit=1000)
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

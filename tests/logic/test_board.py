@@ -40,6 +40,7 @@ def test_reads_a_position_as_people_write_it(position):
     assert list(Board(position)) == MARKS
 
 
+@pytest.mark.slow
 def test_every_position_reads_back_from_each_way_we_print_it():
     for board in positions():
         assert (

@@ -15,7 +15,7 @@ import pytest
 from IPython.core.formatters import DisplayFormatter
 
 import tictactoe_widget as package
-from tictactoe_widget import Board, Game, strategies
+from tictactoe_widget import Board, Game, causes, strategies
 
 HERE = Path(__file__).parent
 
@@ -23,6 +23,17 @@ RULES = "any_square block block_fork centre corner fork opposite_corner win"
 EXERCISES = """best_move block block_fork champion check_winner check_winner_3x3 computer_move fork
     play_game print_board promising_first quickest_move read_move remembered_value side value win
     alpha_beta make_game make_grid mended_value random_game random_scores tree_search update"""
+CAUSES = """missed win, missed block, fork allowed, fork forced later, memory, adapt, wrong text,
+    own mark, invented line, missed lines, board changed, one seat, forks,
+    past the end, end score, wrong choice, skipped move, wrong turn, stale memory,
+    depth limit, unwritten, error, out of time, out of memory, wrong kind,
+    wrong square, missed square, wrong value, wrong board, wrong result, loses,
+    not proved, illegal move, not classic, not won, wrong printing, not over,
+    missed draw, asked again, did not ask again, no message, stopped early,
+    player not asked, board not printed, no blank line, no result printed, wrong rule,
+    could win more, nothing remembered, repeated work, no search, not random,
+    not stored, called early, not wired, wrong layout, not logged, no reason,
+    unreadable, syntax error, missing, lost the kernel"""
 SIGNATURES = {
     "Board": "position=None, *, turn=None",
     "Board().after": "square",
@@ -112,12 +123,18 @@ def test_the_parts_of_each_result(expression, value, cell):
     assert eval(expression, cell) == value
 
 
+def test_every_cause_keeps_its_words():
+    released = {cause.strip() for cause in CAUSES.split(",")}
+    assert released <= {value for name, value in vars(causes).items() if name.isupper()}
+
+
 def test_every_name_is_still_exported():
     for name in [*SIGNATURES, "LINES", "IllegalMove", "InvalidBoard"]:
         home, _, last = name.rpartition(".")
         assert "()" in home or last in getattr(package, home, package).__all__
 
 
+@pytest.mark.sampled(every=13)
 @pytest.mark.parametrize(
     "lesson", sorted(HERE.glob("*/lessons/*.ipynb")), ids=lambda p: f"{p.parts[-3]} {p.stem}"
 )

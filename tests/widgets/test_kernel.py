@@ -52,6 +52,7 @@ def value(run, code):
     return eval(run(code)[-1]["text/plain"])
 
 
+@pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
     "code",
     [

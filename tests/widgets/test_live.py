@@ -1,7 +1,7 @@
 """A board follows its strategy's name as cells are run again."""
 
 import pytest
-from hands import click, control, inner_game, log, press, status, text
+from driver import click, control, inner_game, log, press, status, text
 
 DEF = "def mine(board):\n    return board.free[{}]"
 RULE = "def rule(board):\n    return board.free[{}]\n"

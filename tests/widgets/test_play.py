@@ -5,7 +5,7 @@ from collections import Counter
 
 import ipywidgets
 import pytest
-from hands import click, control, having, log, marks, parts, press, status, text
+from driver import click, control, having, log, marks, parts, press, status, text
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,8 +13,8 @@ from tictactoe_widget import Board, play, priorities, solve
 from tictactoe_widget.drawing.words import label
 from tictactoe_widget.logic.tree import unfinished_positions
 from tictactoe_widget.strategies import classic, expert
-from tictactoe_widget.widgets.commentary import hint
 from tictactoe_widget.widgets.grid import Grid
+from tictactoe_widget.widgets.play_text import hint
 
 
 def lowest(board):
@@ -277,6 +277,7 @@ ACTIONS = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.lists(ACTIONS, min_size=5, max_size=25), st.integers(0, 99))
 def test_the_widget_its_logs_and_its_game_stay_in_step(actions, seed):

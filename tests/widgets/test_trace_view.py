@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hands import click, control, marks, parts, press, status, text
+from driver import click, control, marks, parts, press, status, text
 
 from tictactoe_widget import Board, play, trace
 from tictactoe_widget.widgets.trace import TraceView

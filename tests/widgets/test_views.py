@@ -6,7 +6,7 @@ import re
 from functools import partial
 
 import pytest
-from hands import click, control, having, inner_game, log, marks, parts, press, status, text
+from driver import click, control, having, inner_game, log, marks, parts, press, status, text
 from ipywidgets import Play
 
 from tictactoe_widget import IllegalMove, check, explore, replay, watch, workbench

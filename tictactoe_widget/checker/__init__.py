@@ -1,1 +1,1 @@
-"""Try a strategy in every game, and report what was found."""
+"""Try a strategy in every game, and report what happens. Start with proof.py."""

@@ -15,13 +15,16 @@ from ..logic.tree import Squares
 from ..strategy.answers import require_function
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
+from .budget import SAMPLE_SECONDS, at_most
 from .comparison import Chances, Comparison
-from .interview import SAMPLE_SECONDS, Halt, Interview, ask_everywhere, at_most, examine, play_out
+from .context import checking
+from .player import CheckStopped, Player
 from .tally import tally
+from .walks import ask_everywhere, moves_in, play_out
 
 MOST_STRATEGIES = 20
 MOST_GAMES = 2000
-STEADY_GAMES = 200  # After so many with no answer changed, a memory is taken to be harmless.
+STEADY_GAMES = 200  # After so many with no answer changed, its state is taken to be harmless.
 
 
 def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
@@ -43,14 +46,18 @@ def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
     names = names or [name_of(strategy) for strategy in strategies]
     names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
     seconds = SAMPLE_SECONDS / len(strategies) ** 2
-    left = State(strategies, "")
-    with left.protected(), examine(strategies, time_limit) as exam, suppress(Halt):
+    initial_state = State(strategies, "")
+    with (
+        initial_state.protected(),
+        checking(strategies, time_limit) as context,
+        suppress(CheckStopped),
+    ):
         named = zip(strategies, names, strict=True)
-        sides = [Interview(s, name, exam, State(s, name)) for s, name in named]
+        sides = [Player(s, name, context, State(s, name)) for s, name in named]
         rows = tuple(tuple(_pairing(x, o, seconds) for o in sides) for x in sides)
     for side in sides:
-        if side.changes and side.second_thoughts:
-            side.left.restore()
+        if side.changed_variables and side.changed_answers:
+            side.initial_state.restore()
     for side in sides:
         for board, error in side.errors.items():
             raise StrategyError(f"{side.name} could not be compared.\n{error.message}", board)
@@ -58,33 +65,35 @@ def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
     return Comparison(tuple(names), rows, tuple(notes), strategies)
 
 
-def _pairing(x: Interview, o: Interview, seconds: float) -> Chances:
+def _pairing(x: Player, o: Player, seconds: float) -> Chances:
     sides, picker = {"X": x, "O": o}, chance.generator(0)
 
     def choose(board: Board, game: Squares) -> int:
         side = sides[board.turn]
-        squares = side.first.get(board)
-        if not squares or side.varies or side.may_remember:
-            with side.noticing() if not side.varies else nullcontext():
+        squares = side.first_answers.get(board)
+        if not squares or side.varies or side.may_have_state:
+            with side.watching() if not side.varies else nullcontext():
                 squares = side.ask(board)
         if not squares:
-            raise Halt  # An error ends a comparison, just as a timeout does.
+            raise CheckStopped  # An error ends a comparison, just as a timeout does.
         return picker.choice(squares)
 
-    moves = ask_everywhere(Board(), sides)
+    if ask_everywhere(Board(), sides, give_up=lambda side: side.uses_chance):
+        x.ask_again()
+        o.ask_again()
     if x.errors or o.errors:
-        raise Halt
+        raise CheckStopped
     winners: Counter[str | None] = Counter()
-    if x.varies or o.varies or x.may_remember or o.may_remember:
+    if x.varies or o.varies or x.may_have_state or o.may_have_state:
         for side in (x, o):
-            side.left.restore()
-        # Whole games in order are the sample, and show whether a memory changes any answer.
-        for game in at_most(MOST_GAMES, seconds, x.exam.progress, f"{x.name} against {o.name}"):
+            side.initial_state.restore()
+        # Whole games in order are the sample, and show whether state changes any answer.
+        for game in at_most(MOST_GAMES, seconds, x.context.progress, f"{x.name} against {o.name}"):
             winners[play_out(Board(), choose)[1].winner] += 1
             if game >= STEADY_GAMES and not x.varies and not o.varies:
                 break
     if not x.varies and not o.varies:
-        _, chances = tally(Board(), moves)
+        _, chances = tally(Board(), moves_in({"X": x.first_answers, "O": o.first_answers}))
         return Chances(chances["X"], chances[None], chances["O"])
     win, draw, loss = (Fraction(winners[mark], winners.total()) for mark in ("X", None, "O"))
     return Chances(win, draw, loss, winners.total())

@@ -42,7 +42,9 @@ def _summary(curve: Curve) -> list[str]:
         f"At first it could lose {first.losses:,}. Against a random player it now wins "
         f"{_chance(last, 'X')} as X and {_chance(last, 'O')} as O."
     )
-    return words + [_IDLE.format(name=curve.name)] * curve.is_idle
+    if curve.is_idle:
+        words.append(_IDLE.format(name=curve.name))
+    return words
 
 
 def _chance(point: Point, mark: str) -> str:

@@ -33,7 +33,7 @@ class Progress:
 
 
 @contextmanager
-def progress_line() -> Iterator[Say]:
+def progress_display() -> Iterator[Say]:
     """A line for progress in a notebook or a terminal, which is wiped when the work ends."""
     handle: Any = None
     width = 0

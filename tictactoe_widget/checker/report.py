@@ -1,6 +1,7 @@
 """What `check` found, as data. report_view.py draws it."""
 
 from dataclasses import dataclass, field
+from enum import IntEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -14,6 +15,15 @@ from ..logic.mistakes import Mistake
 from ..logic.tree import Squares
 from ..strategy.decision import Decision
 from ..strategy.live import LiveStrategy
+
+
+class Verdict(IntEnum):
+    """What a check concludes, best first. `Proof.verdict` decides it."""
+
+    PROVED = 1
+    NO_LOSS_FOUND = 2
+    BEATEN = 3
+    ERROR = 4
 
 
 @dataclass(frozen=True)
@@ -75,6 +85,7 @@ class Report(Displayable):
 
     name: str
     start: Board
+    verdict: Verdict
     seats: tuple[Seat, ...]
     exact: bool  # It used no chance, and never gave two answers about one board.
     uses_chance: bool
@@ -84,20 +95,20 @@ class Report(Displayable):
     error_groups: tuple[ErrorGroup, ...]
     distinct_mistakes: tuple[Mistake, ...]
     lost_games: tuple[Loss, ...]  # The shortest comes first.
-    observations: tuple[Finding, ...]  # One with no cause is a search's tree, and claims nothing.
     notes: tuple[str, ...]
     stale_note: str
     own_numbers: tuple[str, ...]  # What an adapted program calls each square, if not 0-8.
     time_limit: float | None
-    strategy: LiveStrategy | None = field(compare=False)  # For a replay to play on against.
+    observations: tuple[Finding, ...] = ()  # The findings, and any search's tree with no cause.
+    strategy: LiveStrategy | None = field(default=None, compare=False)  # For a replay to play.
 
     def __bool__(self) -> bool:
-        return not self.error_groups and not any(seat.losses for seat in self.seats)
+        return self.verdict in (Verdict.PROVED, Verdict.NO_LOSS_FOUND)
 
     @property
     def proved(self) -> bool:
         """Whether it passed, and neither chance nor memory was seen to affect an answer."""
-        return bool(self) and self.exact
+        return self.verdict == Verdict.PROVED
 
     @property
     def mistakes(self) -> list[Mistake]:

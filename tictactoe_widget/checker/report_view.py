@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from .. import causes
 from ..drawing import html
-from ..drawing.boards import board_html, board_line
+from ..drawing.boards import board_html, board_string
 from ..drawing.display import as_html, as_text
 from ..drawing.html import Html, heading, join, paragraph, prose, tag
 from ..drawing.words import count, label, numbered, percent, series, table_text
 from ..logic.board import Board
 from ..logic.game import Game, game_of
 from ..logic.mistakes import Mistake, deciding_move, harm_of, why_lost
-from .report import ErrorGroup, Finding, Report
-from .search_view import search_html, search_text
+from .finding_view import search_html, search_text
+from .report import ErrorGroup, Finding, Report, Verdict
 
 MOST_SHOWN = 3
 
@@ -20,30 +21,30 @@ _CHANCE = (
     "proof, return a list of all the equally good squares instead of picking one (through "
     "`adapt`, a set)."
 )
-_MEMORY = (
+_STATE = (
     "This strategy gave different answers about one board, so its games were sampled and some may "
     "have been missed. For a proof, its answer must depend on the board alone. It may be a list "
     "of all the equally good squares."
 )
 
 
-def verdict(report: Report) -> str:
+def headline_of(report: Report) -> str:
     name = report.name
     seats = " or ".join(f"as {seat.mark}" for seat in report.seats)
     games = count(sum(s.wins + s.draws + s.losses for s in report.seats), "game")
     losses = [f"{count(s.losses, 'game')} as {s.mark}" for s in report.seats if s.losses]
     since = "" if report.start == Board() else f" from {report.start!r}"
-    if any(finding.cause == "adapt" for finding in report.findings):
+    if any(finding.cause == causes.WRONG_ADAPT for finding in report.findings):
         return f"Not a fair check: the call of adapt does not fit {name}."
     if report.ran_out_of:
         return f"Stopped: {name} ran out of {report.ran_out_of}, so the check is not complete."
-    if report.error_groups:
+    if report.verdict == Verdict.ERROR:
         also = " It also loses." if losses else ""
         return f"Error: {name} does not always give a move.{also}"
-    if losses:
+    if report.verdict == Verdict.BEATEN:
         some = "" if report.exact else "at least "
         return f"Beaten: {name} loses {some}{series(losses, 'and')}{since}."
-    if report.exact:
+    if report.verdict == Verdict.PROVED:
         starter = "" if since else ", when X starts"
         return f"Proved: {name} never loses{since}, {seats}{starter}. All {games} checked."
     return f"No loss found for {name} in {games}{since}, {seats}."
@@ -51,51 +52,61 @@ def verdict(report: Report) -> str:
 
 @as_text.register
 def report_text(report: Report) -> str:
-    lines = [verdict(report), *_caveats(report)]
+    parts = [headline_of(report), *_caveats(report)]
     for finding in report.observations:
         if finding.tree:
-            lines += ["", search_text(finding, _both_ways(report, finding.words))]
-    lines += ["", table_text(_seat_rows(report))]
+            parts += ["", search_text(finding, _with_own_numbers(report, finding.words))]
+    parts += ["", table_text(_seat_rows(report))]
     for finding in _others(report):
-        lines += ["", _both_ways(report, finding.words)]
+        parts += ["", _with_own_numbers(report, finding.words)]
     for error in report.error_groups[:MOST_SHOWN]:
-        lines += ["", f"{_error_title(error)}, such as {error.board!r}:", error.message]
-    lines += _more(report.error_groups, "errors")
+        parts += ["", f"{_error_title(error)}, such as {error.board!r}:", error.message]
+    parts += _more(report.error_groups, "errors")
     for loss in report.lost_games[:1]:
         game = game_of(report.start, loss.squares)
         title = f"Shortest loss, as {loss.mark}: {game.moves}"
-        lines += ["", title, _strip_text(game), _both_ways(report, why_lost(game))]
+        parts += ["", title, _strip_text(game), _with_own_numbers(report, why_lost(game))]
     if report.mistakes:
-        lines += ["", f"{_mistakes_title(report)}:"]
+        parts += ["", f"{_mistakes_title(report)}:"]
         for m in report.mistakes[:MOST_SHOWN]:
-            lines.append(f"- {m.board!r}, {m.cause}: {_both_ways(report, harm_of(m))}")
-        lines += _more(report.mistakes, "mistakes")
-    if remarks := [f"Note: {_both_ways(report, note)}" for note in report.notes]:
-        lines += ["", *remarks]
-    return "\n".join(lines)
+            parts.append(f"- {m.board!r}, {m.cause}: {_with_own_numbers(report, harm_of(m))}")
+        parts += _more(report.mistakes, "mistakes")
+    if remarks := [f"Note: {_with_own_numbers(report, note)}" for note in report.notes]:
+        parts += ["", *remarks]
+    return "\n".join(parts)
 
 
 @as_html.register
 def report_html(report: Report, code: str = "check(...)") -> Html:
     """`code` is what would give this report in a cell, or "" if nothing would."""
     tone: html.Tone = "good" if report.proved else "plain" if report else "bad"
-    parts = [html.banner(tone, paragraph(tag("b", verdict(report)))), summary_html(report, code)]
+    parts = [
+        html.banner(tone, paragraph(tag("b", headline_of(report)))),
+        summary_html(report, code),
+    ]
     if report.mistakes:
         parts.append(heading(_mistakes_title(report)))
         parts += (_mistake_html(report, mistake) for mistake in report.mistakes[:MOST_SHOWN])
         parts.append(_paragraphs(_more(report.mistakes, "mistakes", code)))
     if report.notes:
-        parts += [heading("Notes"), _paragraphs([_both_ways(report, n) for n in report.notes])]
+        parts += [
+            heading("Notes"),
+            _paragraphs([_with_own_numbers(report, n) for n in report.notes]),
+        ]
     return tag("div", *parts, style="max-width:820px")
 
 
 def summary_html(report: Report, code: str) -> Html:
     """A search's first wrong call, the seats, the findings, the errors and the shortest loss."""
-    searches = [search_html(f, _both_ways(report, f.words)) for f in report.observations if f.tree]
+    searches = [
+        search_html(f, _with_own_numbers(report, f.words)) for f in report.observations if f.tree
+    ]
     parts = [_paragraphs(_caveats(report)), *searches, html.table(_seat_rows(report))]
     if _others(report):
         parts.append(heading("Findings"))
-        parts += (html.message(_both_ways(report, finding.words)) for finding in _others(report))
+        parts += (
+            html.message(_with_own_numbers(report, finding.words)) for finding in _others(report)
+        )
     for error in report.error_groups[:MOST_SHOWN]:
         words = html.message(error.message), html.printout(error.printed)
         picture = Html(numbered(board_html(error.board, size=28)))  # Code counts from 0.
@@ -104,7 +115,7 @@ def summary_html(report: Report, code: str) -> Html:
     parts.append(_paragraphs(_more(report.error_groups, "errors", code)))
     for loss in report.lost_games[:1]:
         game, title = game_of(report.start, loss.squares), f"The shortest loss, as {loss.mark}"
-        why = paragraph(_both_ways(report, why_lost(game)))
+        why = paragraph(_with_own_numbers(report, why_lost(game)))
         parts += [heading(title), _strip_html(game), why]
     return join(*parts)
 
@@ -117,7 +128,7 @@ def _paragraphs(texts: Sequence[str]) -> Html:
     return join(*(paragraph(prose(text)) for text in texts))
 
 
-def _both_ways(report: Report, words: str) -> str:
+def _with_own_numbers(report: Report, words: str) -> str:
     """The words, and what an adapted program calls the squares that they name."""
     names = [
         f"{label(s)} is {own}" for s, own in enumerate(report.own_numbers) if label(s) in words
@@ -140,18 +151,20 @@ def _strip_html(game: Game) -> Html:
 
 
 def _strip_text(game: Game) -> str:
-    boards = [board_line(board.after(square)).split() for board, square in game.history]
+    boards = [board_string(board.after(square)).split() for board, square in game.history]
     return table_text(list(zip(*boards, strict=True)))
 
 
 def _mistake_html(report: Report, mistake: Mistake) -> Html:
     title = tag("b", mistake.cause.capitalize()), prose(f" on `{mistake.board!r}`")
     picture = board_html(mistake.board.after(mistake.square), last=mistake.square, size=28)
-    return html.beside(picture, paragraph(*title), paragraph(_both_ways(report, harm_of(mistake))))
+    return html.beside(
+        picture, paragraph(*title), paragraph(_with_own_numbers(report, harm_of(mistake)))
+    )
 
 
 def _caveats(report: Report) -> list[str]:
-    method = "" if report.exact else _CHANCE if report.uses_chance else _MEMORY
+    method = "" if report.exact else _CHANCE if report.uses_chance else _STATE
     if report.proved and report.changes:
         method = (
             f"It changes {series((f'`{name}`' for name in report.changes), 'and')} as it plays. "

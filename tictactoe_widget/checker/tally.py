@@ -1,4 +1,11 @@
-"""Add up the games of a tree, and the chances of their results."""
+"""Add up the games of a tree, and the chances of their results.
+
+Here both sides play anywhere. O takes 8 and draws, or takes 6 and loses to X at 8.
+
+>>> games, chances = tally(Board("XOX OOX .X."), lambda board: [] if board.is_over else board.free)
+>>> games["X"], games[None], chances["X"]
+(1, 1, Fraction(1, 2))
+"""
 
 from collections import Counter, defaultdict
 from fractions import Fraction

@@ -1,1 +1,1 @@
-"""The `tictactoe` command: JupyterLab, copying the lessons, and the text games."""
+"""The `tictactoe` command: its arguments, JupyterLab, copying the lessons, and the text games."""

@@ -10,9 +10,10 @@ from pathlib import Path
 
 from .. import __version__, strategies
 from ..drawing.words import count, series
+from ..exercises.course import lesson_files
 from . import console, mark
 from .lab import start_lab, why_lab_cannot_run
-from .lessons import copy_lessons, newly_outdated, originals
+from .lessons import copy_lessons, newly_outdated
 
 _COMMANDS_HELP = """other commands:
   tictactoe lessons DIR   only copy the lessons
@@ -112,7 +113,7 @@ def _lab(options: argparse.Namespace) -> None:
     _copy(options)
     print("Starting JupyterLab. If no browser opens, use the address below. Ctrl-C stops it.")
     sys.stdout.flush()
-    start_lab(options.dir, originals()[0].name, options.for_lab)
+    start_lab(options.dir, lesson_files()[0].name, options.for_lab)
 
 
 def _copy(options: argparse.Namespace) -> None:
@@ -124,7 +125,7 @@ def _copy(options: argparse.Namespace) -> None:
     except OSError as error:
         cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
         sys.exit(f"tictactoe: cannot write to {folder} ({cause}). Choose another folder.")
-    kept = len(originals()) - len(copied)
+    kept = len(lesson_files()) - len(copied)
     print(f"Copied {count(len(copied), 'lesson')} to {folder}.")
     if kept:
         warning = ", with any solutions in them" if options.no_solutions else ""
@@ -135,7 +136,7 @@ def _copy(options: argparse.Namespace) -> None:
             f"There is a new edition of {series(outdated, 'and')}. To get it, rename your copy, "
             "which keeps your work, and run this again."
         )
-    for lesson in (folder / original.name for original in originals()):
+    for lesson in (folder / original.name for original in lesson_files()):
         if lesson.is_file() and not lesson.stat().st_size:
             print(f"{lesson.name} is empty. For a fresh copy, delete it and run this again.")
 

@@ -16,7 +16,7 @@ from ..strategy.names import name_of
 
 T = TypeVar("T")
 
-LONGEST_LINE = 100
+LONGEST_ENTRY = 100
 
 
 class BadInput(Exception):
@@ -34,7 +34,7 @@ def against_computer(strategy: Strategy, first: str, numbering: int, seed: int |
             if board.turn == you:
                 return prompt_for_square(board, "Your", numbering)
             decision = maker.decide(strategy, board, name)
-            rule = decision.ladder[decision.answer.rung or 0]
+            rule = decision.rule_names[decision.answer.rule_index or 0]
             print(f"Computer's turn ({board.turn}). It plays {decision.square + numbering}.")
             print(f"Why ({rule}): {decision.answer.words or decision.rule_words}")
             print(numbered(decision.fact, numbering))
@@ -89,7 +89,7 @@ def prompt_until(prompt: str, read: Callable[[str], T]) -> T:
     while True:
         print(prompt, end="", flush=True)
         try:
-            return read(next_line())
+            return read(next_entry())
         except BadInput as problem:
             print(problem)
 
@@ -133,14 +133,14 @@ def _refused(text: str, cause: str, wanted: str) -> BadInput:
     return BadInput(f"{clip(text, 30)!a} {cause}. {wanted}")
 
 
-def next_line() -> str:
-    line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
-    if not line:
+def next_entry() -> str:
+    entry = sys.stdin.readline(LONGEST_ENTRY) if sys.stdin else ""
+    if not entry:
         raise EOFError
     if not sys.stdin.isatty():
         print()  # A person's Enter key would have ended the prompt's line.
-    if len(line) == LONGEST_LINE and not line.endswith("\n"):
+    if len(entry) == LONGEST_ENTRY and not entry.endswith("\n"):
         while (rest := sys.stdin.readline(1 << 16)) and not rest.endswith("\n"):
             pass
         raise BadInput("That line was far too long. Type just your answer.")
-    return line.strip()
+    return entry.strip()

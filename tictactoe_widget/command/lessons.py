@@ -6,26 +6,18 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from .nbgrader import as_source
+from ..exercises.course import lesson_files
+from ..marking.nbgrader import as_source
 
-_PACKAGE = Path(__file__).parent.parent
 _EDITION = "tictactoe_edition"  # A key in a copy's metadata, which outlives the student's edits.
 _REPORTED = ".tictactoe-editions"
-
-
-def originals() -> list[Path]:
-    """The lessons, in order. In a checkout they are beside the package, not inside it."""
-    inside = _PACKAGE / "notebooks"
-    folder = inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
-    lessons = [path for path in folder.glob("*-*.ipynb") if path.name.split("-")[0].isdecimal()]
-    return sorted(lessons, key=lambda path: int(path.name.split("-")[0]))
 
 
 def copy_lessons(folder: Path, solutions: bool = True, nbgrader: bool = False) -> list[str]:
     """Copy each lesson that the folder lacks, and return the names of those copied."""
     folder.mkdir(parents=True, exist_ok=True)
     copied = []
-    for original in originals():
+    for original in lesson_files():
         target = folder / original.name
         if os.path.lexists(target):
             continue
@@ -60,16 +52,16 @@ def students_copy(original: Path, solutions: bool = True, nbgrader: bool = False
 
 def newly_outdated(folder: Path) -> list[str]:
     """The copies that are of another edition. Each is reported once for each new edition."""
-    editions = {original.name: _edition(original) for original in originals()}
+    editions = {original.name: _edition(original) for original in lesson_files()}
     record = folder / _REPORTED
     reported = record.read_text("utf-8", "replace").splitlines() if record.is_file() else []
-    lines = {
+    entries = {
         name: f"{name} {edition}"
         for name, edition in editions.items()
         if _edition(folder / name) != edition
     }
-    if new := [name for name, line in lines.items() if line not in reported]:
-        record.write_text("\n".join(lines.values()), "utf-8")
+    if new := [name for name, entry in entries.items() if entry not in reported]:
+        record.write_text("\n".join(entries.values()), "utf-8")
     return new
 
 

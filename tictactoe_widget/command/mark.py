@@ -17,17 +17,17 @@ _ABOUT = (
 
 
 def add_command(commands: Any, folder: Callable[[str], Path]) -> None:
-    mark = commands.add_parser("mark", description=_ABOUT, allow_abbrev=False)
-    mark.set_defaults(run=_mark)
+    parser = commands.add_parser("mark", description=_ABOUT, allow_abbrev=False)
+    parser.set_defaults(run=_run)
     about = "a class's downloads, or your own lessons"
-    mark.add_argument("folder", type=folder, metavar="FOLDER", help=about)
+    parser.add_argument("folder", type=folder, metavar="FOLDER", help=about)
     about = "where to write marks.csv, class.html and feedback/ (default: only print the marks)"
-    mark.add_argument("--out", type=folder, metavar="DIR", help=about)
-    mark.add_argument("--overwrite", action="store_true", help="replace earlier marks in DIR")
+    parser.add_argument("--out", type=folder, metavar="DIR", help=about)
+    parser.add_argument("--overwrite", action="store_true", help="replace earlier marks in DIR")
     about, jobs = "notebooks at a time (default: %(default)s)", min(os.cpu_count() or 1, MOST_JOBS)
-    mark.add_argument("--jobs", type=_up_to(64), default=jobs, metavar="N", help=about)
+    parser.add_argument("--jobs", type=_up_to(64), default=jobs, metavar="N", help=about)
     about = "the limit for each statement in a cell. A check gets ten times this (default: 30)"
-    mark.add_argument("--timeout", type=_up_to(3600), default=30, metavar="SECONDS", help=about)
+    parser.add_argument("--timeout", type=_up_to(3600), default=30, metavar="SECONDS", help=about)
 
 
 def _up_to(most: int) -> Callable[[str], int]:
@@ -39,11 +39,11 @@ def _up_to(most: int) -> Callable[[str], int]:
     return number
 
 
-def _mark(options: argparse.Namespace) -> None:
+def _run(options: argparse.Namespace) -> None:
     # These load nbclient, which the other commands have no use for.
-    from .marking.folder import mark_students
-    from .marking.submissions import CLASS_PAGE, FEEDBACK, SHEET, is_notebook, submissions
-    from .marking.writing import Markbook, earlier_marks
+    from ..marking.folder import grade_students
+    from ..marking.output import ClassResults, earlier_results
+    from ..marking.submissions import CLASS_PAGE, FEEDBACK, SHEET, is_notebook, submissions
 
     folder, out = options.folder, options.out
     if not os.path.exists(folder):
@@ -51,21 +51,21 @@ def _mark(options: argparse.Namespace) -> None:
     students = submissions(folder, out)
     if not any(is_notebook(path) for paths in students.values() for path in paths):
         sys.exit(f"tictactoe: there is no notebook in {folder}. A .zip must be unpacked first.")
-    book = Markbook(list(students), out)
+    results = ClassResults(list(students), out)
     try:
         if out:
-            if earlier_marks(out) and not options.overwrite:
+            if earlier_results(out) and not options.overwrite:
                 sys.exit(f"tictactoe: {out} has marks in it. Choose another, or add --overwrite.")
             out.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=out).close()  # Better to find out now than at the end.
         try:
-            mark_students(students, book, options.jobs, options.timeout)
+            grade_students(students, results, options.jobs, options.timeout)
         finally:
             try:
-                book.write()
+                results.write()
             finally:
-                print(book.summary())
-            if out and len(book):
+                print(results.summary())
+            if out and len(results):
                 print(f"Wrote {SHEET}, {CLASS_PAGE} and {FEEDBACK}/ in {out}.")
     except OSError as error:
         if isinstance(error, BrokenPipeError):

@@ -8,8 +8,8 @@ from .words import label, table_text
 INK = {"X": "#2878d8", "O": "#cc5a0a"}
 
 
-def board_line(board: Iterable[str | None]) -> str:
-    """A board on one line: "XO. .X. ..."."""
+def board_string(board: Iterable[str | None]) -> str:
+    """A board as `Board` takes it: "XO. .X. ..."."""
     text = "".join(mark or "." for mark in board)
     return f"{text[:3]} {text[3:6]} {text[6:]}"
 
@@ -84,7 +84,7 @@ def scores_html(board: Iterable[str | None], scores: Mapping[int, str], chosen: 
         for row in (0, 3, 6)
     ]
     spoken = "; ".join(
-        f"square {label(square)}, {words}{', chosen' * (square == chosen)}"
+        f"square {label(square)}, {words}{', chosen' if square == chosen else ''}"
         for square, words in sorted(scores.items())
     )
     picture = tag("table", *rows, style="border-collapse:collapse;margin:0;width:auto")

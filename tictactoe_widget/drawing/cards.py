@@ -8,15 +8,15 @@ MOST_ACROSS = 9
 
 @dataclass(frozen=True)
 class Card:
-    """One call. If a tree has over MOST_ACROSS leaves, one card in each row has all the next."""
+    """One call. In a tree of over MOST_ACROSS leaves, only one card a level may have children."""
 
     marks: tuple[str | None, ...]
     square: int | None  # The move that leads to it.
     title: str  # What it returned, or why it returned nothing.
     notes: tuple[str, ...] = ()
     look: Literal["", "skipped", "current", "wrong", "unseen"] = ""
-    flag: str = ""  # Words that say what its frame says.
-    is_on_line: bool = False  # It is on the line of play that gave the result.
+    flag: str = ""  # The frame's meaning in words, such as "the first wrong call".
+    is_principal: bool = False  # It is on the principal variation: the moves that gave the result.
     key: str = ""  # What a click on it should open.
     children: tuple["Card", ...] = ()
 

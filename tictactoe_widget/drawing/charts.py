@@ -1,11 +1,12 @@
 """A bar chart in plain HTML, which shows even in a notebook that Jupyter does not trust yet."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from .html import Html, join, tag
 
-HEIGHT, WIDTH, AXIS_WIDTH, LINE = 168, 294, 58, 14  # In pixels.
+HEIGHT, WIDTH, AXIS_WIDTH, TEXT_HEIGHT = 168, 294, 58, 14  # In pixels.
 MOST_LABELS = 6
 
 _BLOCK = "display:inline-block;vertical-align:bottom;"
@@ -45,7 +46,7 @@ def bar_chart(
         tag("div", across, style=under),
         role="img",
         aria_label=f"Chart. {title}: {', '.join(ends)}. {across}: {columns[0]} to {columns[-1]}.",
-        style=f"{_BLOCK}margin:8px 24px 4px 0;font-size:12px;line-height:{LINE}px;"
+        style=f"{_BLOCK}margin:8px 24px 4px 0;font-size:12px;line-height:{TEXT_HEIGHT}px;"
         "white-space:nowrap",
     )
 
@@ -65,12 +66,12 @@ def _column(series: Sequence[Series], at: int, step: float, width: int, column: 
 
 def _side(ticks: Sequence[str], step: float) -> Html:
     """The labels up the side. Each stands on the line that it names."""
-    heights = [LINE, *[step] * (len(ticks) - 1)]
+    heights = [TEXT_HEIGHT, *[step] * (len(ticks) - 1)]
     labels = [
         tag(
             "div",
             tick,
-            style=f"padding:{height - LINE:g}px 4px 0 0;height:{LINE - 1}px;"
+            style=f"padding:{height - TEXT_HEIGHT:g}px 4px 0 0;height:{TEXT_HEIGHT - 1}px;"
             "box-sizing:content-box;border-bottom:1px solid #888",
         )
         for tick, height in zip(reversed(ticks), heights, strict=True)
@@ -80,7 +81,7 @@ def _side(ticks: Sequence[str], step: float) -> Html:
 
 def _foot(columns: Sequence[str], width: int) -> Html:
     """A few labels along the foot, each centred under its column."""
-    every = -(-(len(columns) - 1) // (MOST_LABELS - 1)) or 1
+    every = ceil((len(columns) - 1) / (MOST_LABELS - 1)) or 1
     style = f"{_BLOCK}width:{every * width}px;text-align:center"
     labels = [tag("div", column, style=style) for column in columns[::every]]
     indent = AXIS_WIDTH + 1 + width // 2 - every * width // 2

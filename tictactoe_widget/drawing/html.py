@@ -74,8 +74,8 @@ def printout(printed: str) -> Html:
 
 def message(text: str) -> Html:
     """A message of several lines, in which the indented lines are code."""
-    lines = text.splitlines()
-    return join(*(code(s[4:]) if s.startswith("    ") else paragraph(prose(s)) for s in lines))
+    text_rows = text.splitlines()
+    return join(*(code(s[4:]) if s.startswith("    ") else paragraph(prose(s)) for s in text_rows))
 
 
 def banner(tone: Tone, *parts: str) -> Html:

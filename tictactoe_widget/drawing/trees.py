@@ -1,9 +1,19 @@
-"""A tree of small boards joined by lines, in text and in HTML."""
+"""Draw a tree of cards, each a small board, in text and in HTML.
+
+The HTML is strips of inline blocks, whose borders are the tree's edges. It has no SVG, which a
+notebook that Jupyter does not trust would lose.
+
+>>> leaf = Card(tuple("XOXXOOOXX"), 8, "0")
+>>> print(tree_text(Card((*"XOXXOOOX", None), None, "0", ("X chooses",), children=(leaf,))))
+XOX XOO OX.  0, X chooses
+  | XOX XOO OXX  0
+"""
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 
-from .boards import board_html, board_line
+from .boards import board_html, board_string
 from .cards import MOST_ACROSS, Card
 from .html import Html, join, tag
 
@@ -20,9 +30,11 @@ _FRAMES = {
 def tree_text(card: Card, indent: str = "") -> str:
     """An outline, with a call on each line."""
     words = ", ".join(filter(None, [card.title, *card.notes]))
-    line = f"{indent}{board_line(card.marks)}  {words}" + f"  <-- {card.flag}" * bool(card.flag)
+    text = f"{indent}{board_string(card.marks)}  {words}"
+    if card.flag:
+        text += f"  <-- {card.flag}"
     shown = [child for child in card.children if child.look != "unseen"]
-    return "\n".join([line, *(tree_text(child, indent + "  | ") for child in shown)])
+    return "\n".join([text, *(tree_text(child, indent + "  | ") for child in shown)])
 
 
 def tree_html(top: Card) -> Html:
@@ -31,13 +43,13 @@ def tree_html(top: Card) -> Html:
     across = round(max(x for row in rows for _, x, _ in row) + 1)
     strips = []
     for row in rows:
-        strips += [*_lines(row, across), _cards(row, across)]
+        strips += [*_edges(row, across), _cards(row, across)]
     style = f"max-width:{across * _CARD_WIDTH}px;min-width:{across * 76}px;margin:0 auto"
     page = tag("div", *strips, style=style + ";white-space:nowrap;font-size:0;line-height:0")
     names = {"tabindex": "0", "role": "group", "aria_label": "The tree of calls"}
     wide = tag("div", page, class_="ttt-rows", style="overflow:auto;margin:6px 0", **names)
     narrow = tag("div", _outline(top), class_="ttt-outline", style="display:none")
-    return tag("div", wide, narrow, class_=f"ttt-tree ttt-across-{-(-across // 3) * 3}")
+    return tag("div", wide, narrow, class_=f"ttt-tree ttt-across-{ceil(across / 3) * 3}")
 
 
 # Each card of a row, with its place and its parent's. A place counts in cards from the left.
@@ -68,20 +80,22 @@ def _rows(top: Card) -> list[Row]:
     return rows
 
 
-def _lines(row: Row, across: int) -> Iterator[Html]:
+def _edges(row: Row, across: int) -> Iterator[Html]:
     """Two strips of half-card pieces, whose borders join a row to the one above."""
+    if row[0][2] is None:  # The top card has nothing above it.
+        return
     down, along, into = ([""] * 2 * across for _ in range(3))
-    for card, x, up in sorted(row, key=lambda each: each[0].is_on_line):
+    for card, x, up in sorted(row, key=lambda each: each[0].is_principal):
         if up is not None and card.look != "unseen":
-            line, here, there = (
-                _BOLD if card.is_on_line else _PLAIN,
+            edge, here, there = (
+                _BOLD if card.is_principal else _PLAIN,
                 int(2 * x + 1),
                 int(2 * up + 1),
             )
-            down[there], into[here] = line, "1px dashed #999" if card.look == "skipped" else line
+            down[there], into[here] = edge, "1px dashed #999" if card.look == "skipped" else edge
             for piece in range(min(here, there), max(here, there)):
-                along[piece] = line
-    for lefts, tops in ((down, [""] * 2 * across), (into, along)) * (row[0][2] is not None):
+                along[piece] = edge
+    for lefts, tops in ((down, [""] * 2 * across), (into, along)):
         pieces = []
         for (left, top), same in groupby(zip(lefts, tops, strict=True)):
             style = f"height:9px;border-left:{left or 0};border-top:{top or 0};"
@@ -107,17 +121,18 @@ def _piece(width: float, across: int, style: str = "", *parts: str) -> Html:
 
 def _outline(card: Card) -> Html:
     shown = [child for child in card.children if child.look != "unseen"]
-    line = _BOLD if card.is_on_line else _PLAIN
+    edge = _BOLD if card.is_principal else _PLAIN
     branches = [tag("div", _outline(child), class_="ttt-branch") for child in shown]
-    return join(tag("div", _card(card), style=f"--line:{line}", class_="ttt-twig"), *branches)
+    return join(tag("div", _card(card), style=f"--line:{edge}", class_="ttt-twig"), *branches)
 
 
 def _card(card: Card) -> Html:
     picture = board_html(card.marks, last=card.square, numbers=False, size=21)
-    grey = "filter:grayscale(1) opacity(0.7);" * (card.look == "skipped")
+    grey = "filter:grayscale(1) opacity(0.7);" if card.look == "skipped" else ""
     words = [tag("div", tag("b", card.title), style="font-size:13px")]
     words += [tag("div", note) for note in card.notes]
-    words += [tag("div", tag("b", tag("u", card.flag)))] * bool(card.flag)
+    if card.flag:
+        words.append(tag("div", tag("b", tag("u", card.flag))))
     style = (
         f"border:{_FRAMES[card.look]};border-radius:6px;margin:0 1px;padding:2px 0;"
         "font-size:11px;line-height:1.35;overflow-wrap:anywhere"

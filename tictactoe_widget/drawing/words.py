@@ -42,7 +42,8 @@ def brief(value: object) -> str:
 def short_number(value: float) -> str:
     """A score, in few enough characters to fit a square."""
     if abs(value) > 1e300:  # A whole number can be too large for a float.
-        return "-" * (value < 0) + ("inf" if isinstance(value, float) else "huge")
+        size = "inf" if isinstance(value, float) else "huge"
+        return f"-{size}" if value < 0 else size
     return str(value) if isinstance(value, int) and abs(value) < 10**6 else f"{value + 0.0:.3g}"
 
 

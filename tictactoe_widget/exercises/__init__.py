@@ -4,18 +4,9 @@ A check returns a result that is true when the answer is right, so it works in `
 Students' saved lessons call these, so none may ever be removed or renamed.
 """
 
-from .done import checklist
-from .first_game import beat_classic
-from .keyboard import try_out
-from .learning import update
-from .looking_ahead import best_move, mended_value, quickest_move, value
-from .own_board import make_game, make_grid
-from .own_strategy import block, block_fork, champion, fork, win
-from .prediction import predict
-from .random_games import random_game, random_scores, tree_search
-from .rule_order import side
-from .searching_less import alpha_beta, promising_first, remembered_value
-from .text_game import (
+from .checklist import checklist
+from .lesson_1_play import beat_classic
+from .lesson_2_the_rules.checks import (
     check_winner,
     check_winner_3x3,
     computer_move,
@@ -23,6 +14,16 @@ from .text_game import (
     print_board,
     read_move,
 )
+from .lesson_2_the_rules.try_out import try_out
+from .lesson_3_how_the_computer_thinks.checks import side
+from .lesson_3_how_the_computer_thinks.predict import predict
+from .lesson_4_your_own_strategy import block, block_fork, fork, win
+from .lesson_5_looking_ahead.champion import champion
+from .lesson_5_looking_ahead.minimax import best_move, mended_value, quickest_move, value
+from .lesson_6_searching_less import alpha_beta, promising_first, remembered_value
+from .lesson_7_random_games import random_game, random_scores, tree_search
+from .lesson_8_learning import update
+from .lesson_9_build_the_board.checks import make_game, make_grid
 
 __all__ = [
     "alpha_beta",

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from ..checker.interview import Examination
+from ..checker.context import CheckContext
 from ..checker.report import Finding
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
-from ..guard.watch import Ending, watch
+from ..guard.watch import ReturnSite, watch
 from ..logic.board import Board
-from ..strategy.answers import no_answer, read_answer, with_line
+from ..strategy.answers import no_answer, read_answer, with_source
 from ..strategy.names import own_name
 
 T = TypeVar("T")
@@ -30,20 +30,20 @@ class Wrong(Exception):
 class Attempt:
     """Calls the function under the same guard as a strategy, and keeps what its last call did."""
 
-    def __init__(self, function: Callable[..., Any], exam: Examination) -> None:
+    def __init__(self, function: Callable[..., Any], context: CheckContext) -> None:
         self.function, self.name = function, own_name(function)
-        self.exam, self.guard, self.capture = exam, exam.guard, exam.guard.capture
+        self.context, self.guard, self.capture = context, context.guard, context.guard.capture
         self.answer: Any = None
-        self.ending: Ending | None = None
+        self.return_site: ReturnSite | None = None
         self.printed = ""
         self.search: Finding | None = None  # The first wrong call, if it is a search that failed.
-        self.reminders: list[str] = []  # What the lesson asks for, though it costs no marks.
+        self.reminders: list[str] = []  # What the lesson asks for, though it costs no points.
 
     def __call__(self, board: Board | None, *arguments: Any) -> Any:
         """Its answer for these arguments, which stand for this board if there is one."""
-        self.answer = self.ending = None
+        self.answer = self.return_site = None
         try:
-            self.answer, self.ending = self.guard.run(
+            self.answer, self.return_site = self.guard.run(
                 board or Board(), watch, self.function, *arguments
             )
         except StrategyError as error:
@@ -61,18 +61,18 @@ class Attempt:
             if needed and not squares:
                 raise no_answer(answer, self.name)
         except StrategyError as error:
-            error = with_line(error, self.ending)
+            error = with_source(error, self.return_site)
             error.board, error.printed = board, self.printed
             raise error from None
         return squares
 
     def each(self, items: Sequence[T]) -> Iterator[T]:
-        return self.exam.progress.through(self.name, items)
+        return self.context.progress.through(self.name, items)
 
     def wrong(self, cause: str, board: Board | None, right: str, advice: str) -> Wrong:
         """The last answer was wrong. What was seen of its call is added to the advice."""
-        ending = self.ending.describe() if self.ending else ""
-        lines = [advice, "" if self.search and ending in self.search.message else ending]
+        return_site = self.return_site.describe() if self.return_site else ""
+        parts = [advice, "" if self.search and return_site in self.search.message else return_site]
         if self.answer is None and self.printed.strip() in (right, right.strip("'")):
-            lines.append("It printed the right answer, but returned None. `return` it as well.")
-        return Wrong(cause, board, brief(self.answer), right, "\n".join(filter(None, lines)))
+            parts.append("It printed the right answer, but returned None. `return` it as well.")
+        return Wrong(cause, board, brief(self.answer), right, "\n".join(filter(None, parts)))

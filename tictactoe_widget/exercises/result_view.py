@@ -1,6 +1,6 @@
 """An exercise's result as text and as HTML."""
 
-from ..checker.search_view import search_html, search_text
+from ..checker.finding_view import search_html, search_text
 from ..drawing import html
 from ..drawing.boards import board_html
 from ..drawing.display import as_html, as_text
@@ -14,12 +14,12 @@ _TITLES = "Your answer", "Right answer"
 @as_text.register
 def result_text(result: ExerciseResult) -> str:
     search = search_text(result.search, result.search.words) if result.search else ""
-    lines = [result.headline, search, "" if result.board is None else str(result.board)]
+    parts = [result.headline, search, "" if result.board is None else str(result.board)]
     for title, answer in zip(_TITLES, result.answers, strict=False):
-        lines.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
+        parts.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
     printed = f"It printed:\n{result.printed.rstrip()}" if result.printed else ""
     decision = decision_text(result.decision) if result.decision else ""
-    return "\n".join(filter(None, [*lines, result.advice, printed, decision]))
+    return "\n".join(filter(None, [*parts, result.advice, printed, decision]))
 
 
 @as_html.register

@@ -1,1 +1,1 @@
-"""Run a student's code safely, and watch what it does. Whatever must be clever is here."""
+"""Run a student's code: its limits, prints and chance, and its state. Start with guard.py."""

@@ -10,7 +10,7 @@ from types import FrameType
 from ..drawing.words import clip
 from ..logic.board import Board
 from .errors import StrategyError
-from .places import PACKAGE_FOLDER, Place, their_frames, their_line
+from .locations import PACKAGE_FOLDER, Location, last_student_source, student_frames
 
 _ADVICE: dict[type[BaseException], str] = {
     UnboundLocalError: "A variable was used before it was given a value.",
@@ -30,13 +30,13 @@ _RETURN_NONE = "append", "extend", "insert", "remove", "sort", "reverse", "add",
 
 def crashed(error: BaseException) -> StrategyError:
     """An exception from a student's code, with their own line and what to try."""
-    where = their_line(error)
+    where = last_student_source(error)
     if isinstance(error, SystemExit):
         what, advice = "The code called exit().", "To finish early, `return` an answer."
     elif isinstance(error, RecursionError):
         # The line on which the stack ran out is an accident: show the one that repeats.
-        places = Counter(place for _, place in their_frames(error))
-        where = places.most_common(1)[0][0].quote() if places else ""
+        locations = Counter(location for _, location in student_frames(error))
+        where = locations.most_common(1)[0][0].quote() if locations else ""
         what = "A function kept calling itself and never finished (RecursionError)."
         advice = "Each call must get nearer to a case that returns without calling again."
     else:
@@ -46,17 +46,19 @@ def crashed(error: BaseException) -> StrategyError:
 
 def asked_for_input(error: BaseException) -> StrategyError:
     advice = "Nobody is there to type. Work out the answer from the board, and `return` it."
-    return _error("The code called input().", their_line(error), advice, kind="input")
+    return _error("The code called input().", last_student_source(error), advice, kind="input")
 
 
 def timed_out(error: BaseException, seconds: float) -> StrategyError:
     what = f"The code was still running after {seconds:g} s, so it was stopped."
     longer = f"time_limit={max(60, 4 * seconds):g}"
     advice = f"If it only needs longer, add `{longer}` to the call that ran it."
-    loops = [loop for _, place in their_frames(error) if (loop := place.loop())]
+    loops = [loop for _, location in student_frames(error) if (loop := location.loop())]
     if loops:
         advice = f"It was inside this loop. Can the loop always end? {advice}"
-    return _error(what, loops[-1].quote() if loops else their_line(error), advice, kind="timeout")
+    return _error(
+        what, loops[-1].quote() if loops else last_student_source(error), advice, kind="timeout"
+    )
 
 
 def out_of_memory(error: BaseException) -> StrategyError:
@@ -64,13 +66,13 @@ def out_of_memory(error: BaseException) -> StrategyError:
     if isinstance(error, MemoryError):
         what = "The code asked for more memory than there is (MemoryError)."
     advice = "Look there for a list or other value that grows without end, or is far too large."
-    stopped = _error(what, their_line(error), advice, kind="memory")
+    stopped = _error(what, last_student_source(error), advice, kind="memory")
     stopped.ran_out_of = "memory"
     return stopped
 
 
-def _error(*lines: str, kind: str) -> StrategyError:
-    return StrategyError("\n".join(filter(None, lines)), kind=kind)
+def _error(*parts: str, kind: str) -> StrategyError:
+    return StrategyError("\n".join(filter(None, parts)), kind=kind)
 
 
 def _headline(error: BaseException) -> str:
@@ -82,7 +84,7 @@ def _headline(error: BaseException) -> str:
 
 
 def _advice(error: BaseException) -> str:
-    text, frames = _headline(error), their_frames(error)
+    text, frames = _headline(error), student_frames(error)
     if isinstance(error, AttributeError) and isinstance(error.obj, Board):
         return _BOARD_PARTS
     if "positional argument" in text and not frames:
@@ -106,9 +108,9 @@ def _advice(error: BaseException) -> str:
     return next((advice for kind, advice in _ADVICE.items() if isinstance(error, kind)), "")
 
 
-def _flat_board(frame: FrameType, place: Place) -> str:
+def _flat_board(frame: FrameType, location: Location) -> str:
     """Words on a line that gives a row and a column to a variable that holds a flat board."""
-    for name in re.findall(r"(\w+)\[[^\[\]:]+\]\[", place.text):
+    for name in re.findall(r"(\w+)\[[^\[\]:]+\]\[", location.text):
         held = frame.f_locals.get(name)
         words = f"A board is flat: write `{name}[3 * row + column]`, not `{name}[row][column]`."
         if isinstance(held, Board):
@@ -118,13 +120,13 @@ def _flat_board(frame: FrameType, place: Place) -> str:
     return ""
 
 
-def _lost_to_none(frame: FrameType, place: Place) -> str:
+def _lost_to_none(frame: FrameType, location: Location) -> str:
     """Words on `found = found.append(...)`, if that variable is None and this line uses it."""
-    for node in place.function():
+    for node in location.function():
         if isinstance(node, ast.Assign) and isinstance(node.value, ast.Call):
             name, called = ast.unparse(node.targets[0]), ast.unparse(node.value.func)
             is_none = name in frame.f_locals and frame.f_locals[name] is None
-            is_used = name in re.findall(r"\w+", place.text)
+            is_used = name in re.findall(r"\w+", location.text)
             if is_none and is_used and called.rpartition(".")[2] in _RETURN_NONE:
                 return (
                     f"`{name}` is None. Line {node.lineno} gives it what `{called}` returns, and "

@@ -11,14 +11,15 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from threading import get_ident
 from typing import Any, Self
 
 from ..drawing.words import clip
 from . import chance
-from .places import is_their_frame
+from .locations import is_student_frame
 from .reach import Reach
-from .slots import Slot
+from .slots import swapped
 
 MOST_SHOWN = 2000
 MOST_KEPT = 100_000
@@ -49,7 +50,7 @@ class Capture:
         self.no_input: NoInput | None = None
         self.text = ""  # What the last call printed, with what was typed for it.
         self.inputs: list[tuple[int, int]] = []  # Where in the text each typed line is.
-        self._sleeps: list[tuple[Slot, list[object]]] = []
+        self._swaps = ExitStack()
         self._thread: int | None = None
         self._diverted: list[tuple[Any, str, Any, Any]] = []
 
@@ -65,8 +66,7 @@ class Capture:
 
     def __exit__(self, *error: object) -> None:
         self.end()
-        for slot, saved in self._sleeps:
-            slot.write(saved)
+        self._swaps.close()
         for owner, name, own_value, switch in reversed(self._diverted):
             # If something has replaced our switch since, leave its work alone.
             if vars(owner).get(name) is switch:
@@ -79,19 +79,18 @@ class Capture:
         """Send the student's calls of `time.sleep` to `pause`, however they imported it."""
         sleep = time.sleep
 
-        def theirs_only(seconds: float) -> None:
-            # A debugger sleeps in this thread too. Frame 1 is the switch.
-            is_theirs = is_their_frame(sys._getframe(2)) and seconds >= 0
-            (pause if is_theirs else sleep)(seconds)
+        def divert_if_students(seconds: float) -> None:
+            # A debugger sleeps in this thread too. The caller is frame 2, behind `switch` below.
+            is_students = is_student_frame(sys._getframe(2)) and seconds >= 0
+            (pause if is_students else sleep)(seconds)
 
-        self._divert(time, "sleep", theirs_only)
+        self._divert(time, "sleep", divert_if_students)
         for slot in Reach(code, "").slots:
             if len(held := slot.read()) == 1 and held[0] is sleep:
-                self._sleeps.append((slot, [sleep]))
-                slot.write([time.sleep])
+                self._swaps.enter_context(swapped(slot, sleep, time.sleep))
 
     def watch_for_chance(self) -> None:
-        """Notice any use of a generator, which the shared one's state would not show."""
+        """Notice draws from any random generator, and not only from the shared one."""
 
         def noting(original: Callable[..., Any]) -> Callable[..., Any]:
             def noted(*args: Any) -> Any:
@@ -120,6 +119,7 @@ class Capture:
         return clip(self.text, MOST_SHOWN) + more if self.text else ""
 
     def _divert(self, owner: Any, name: str, replacement: Callable[..., Any]) -> None:
+        """Send calls of `owner.name` to `replacement`, if they come from the student's call."""
         if not hasattr(owner, "__dict__"):
             return
         original = getattr(owner, name, replacement)  # A browser's shell has no ask_exit.
@@ -139,11 +139,11 @@ class Capture:
         self._write(data.get("text/plain", "") + "\n")
 
     def _input(self, prompt: object = "") -> str:
-        line = next(self.typed, None)
-        if line is None:
+        entry = next(self.typed, None)
+        if entry is None:
             self.no_input = NoInput()
             raise self.no_input
         self._write(str(prompt))
-        self.inputs.append((len(self.text), len(self.text) + len(line) + 1))
-        self._write(f"{line}\n")
-        return line
+        self.inputs.append((len(self.text), len(self.text) + len(entry) + 1))
+        self._write(f"{entry}\n")
+        return entry

@@ -9,13 +9,13 @@ from random import Random
 from typing import Any
 
 from ..drawing.words import brief
-from ..logic.reading import whole_number
+from ..reading.numbers import whole_number
 
 _thread = threading.local()
 
 
 class _Unwatched(Random):
-    """Our own draws are not the student's, so this keeps the methods that a check replaces."""
+    """A check patches these two methods of `Random`. Our own draws must not count as chance."""
 
     random = Random.random
     getrandbits = Random.getrandbits

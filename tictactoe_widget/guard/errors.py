@@ -15,7 +15,7 @@ class StrategyError(Exception):
         self.kind = kind or message  # Errors of one kind are reported together.
         self.printed = printed
         self.ran_out_of = ""  # "time" or "memory". Either one ends a check.
-        self.lacks_line = False  # It is a wrong answer, and nobody saw which line returned it.
+        self.lacks_source = False  # It is a wrong answer, and nobody saw which line returned it.
 
     def __str__(self) -> str:
         where = "" if self.board is None else f"\nThe position was {self.board!r}."

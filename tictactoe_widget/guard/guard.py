@@ -1,4 +1,11 @@
-"""Call a student's code so that its bugs cost nothing: each becomes a `StrategyError`."""
+"""Call a student's code so that its bugs cost nothing: each becomes a `StrategyError`.
+
+>>> def mine(board): return board.free[9]
+>>> with Guard(mine, time_limit=1) as guard:
+...     guard.run(Board(), mine, Board())  # doctest: +ELLIPSIS
+Traceback (most recent call last):
+tictactoe_widget.guard.errors.StrategyError: The code stopped with IndexError: ...
+"""
 
 import re
 import sys
@@ -9,7 +16,7 @@ from typing import Any, Self, TypeVar
 
 from ..drawing.words import brief
 from ..logic.board import Board
-from ..logic.reading import whole_number
+from ..reading.numbers import whole_number
 from . import advice
 from .capture import Capture
 from .errors import StrategyError
@@ -43,7 +50,7 @@ def _shallow_recursion() -> Iterator[None]:
     try:
         sys.setrecursionlimit(1)
     except RecursionError as refusal:
-        # The refusal names the true depth. In a browser, that is not the number of frames.
+        # Python's message gives the current depth. In a browser, counting frames would not.
         depth = max(map(int, _NUMBER.findall(str(refusal))), default=old)
         limit = min(old, depth + (150 if sys.platform == "emscripten" else 3000))
     sys.setrecursionlimit(limit)
@@ -57,11 +64,11 @@ def _shallow_recursion() -> Iterator[None]:
 class Guard:
     """Use in a `with` block, and `run` any number of calls of `code` inside it.
 
-    While `examining`, a pause for effect is skipped and any use of chance is noted.
+    If it `is_checking`, `time.sleep` is skipped and any use of chance is noted.
     """
 
-    def __init__(self, code: object, time_limit: float | None, examining: bool = False) -> None:
-        self._code, self._examining = code, examining
+    def __init__(self, code: object, time_limit: float | None, is_checking: bool = False) -> None:
+        self._code, self._is_checking = code, is_checking
         self.time_limit = read_time_limit(time_limit)
         self._timer = Timer()
         self._stack = ExitStack()
@@ -73,9 +80,9 @@ class Guard:
         if get_ident() not in _guarded_threads:
             with ExitStack() as stack:
                 stack.enter_context(self.capture)
-                skip_or_pause = (lambda seconds: None) if self._examining else self._timer.pause
+                skip_or_pause = (lambda seconds: None) if self._is_checking else self._timer.pause
                 self.capture.divert_pauses(self._code, skip_or_pause)
-                if self._examining:
+                if self._is_checking:
                     self.capture.watch_for_chance()
                 stack.enter_context(self._timer)
                 stack.enter_context(_shallow_recursion())
@@ -86,6 +93,15 @@ class Guard:
 
     def __exit__(self, *error: object) -> None:
         self._stack.close()
+
+    @contextmanager
+    def limited_to(self, seconds: float | None) -> Iterator[None]:
+        """Use another time limit for the calls in this block."""
+        usual, self.time_limit = self.time_limit, seconds
+        try:
+            yield
+        finally:
+            self.time_limit = usual
 
     def run(self, board: Board, function: Callable[..., T], *arguments: Any) -> T:
         """The result of `function(*arguments)`, which is at work on this board."""
@@ -112,7 +128,7 @@ class Guard:
             error = advice.timed_out(caught, seconds)
         elif isinstance(caught, StrategyError):
             error = StrategyError(caught.message, kind=caught.kind)
-            error.lacks_line = caught.lacks_line
+            error.lacks_source = caught.lacks_source
         else:
             error = advice.crashed(caught)
         error.ran_out_of = "time" if isinstance(caught, TimedOut) else ""

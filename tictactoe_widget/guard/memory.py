@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
 
 MOST_MEGABYTES = 350
 
@@ -26,6 +25,7 @@ class MemoryWatch:
 
 @cache
 def _meter(process: int) -> Callable[[], int]:
+    """A function that gives the bytes in use. It is cached by process, as a fork needs its own."""
     if sys.platform == "linux" and os.path.exists("/proc/self/statm"):
         import ctypes
 
@@ -38,7 +38,7 @@ def _meter(process: int) -> Callable[[], int]:
             return int(text.value.split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
         return resident
-    if find_spec("psutil"):  # Jupyter's kernel brings it, but not in a browser.
+    if sys.platform not in ("linux", "emscripten"):  # A browser has no way to measure it.
         import psutil
 
         return lambda: int(psutil.Process(process).memory_info().rss)

@@ -1,7 +1,14 @@
-"""Find all of the student's own that a callable can reach: functions, and places for state.
+"""Find the student's functions and variables that a callable can reach, with nothing run.
 
 It follows globals, closures, default arguments, attributes and containers. It does not look
 inside a library's objects, except for arrays and random generators.
+
+>>> memo = {}
+>>> def value(board): return memo.get(board, 0)
+>>> def mine(board): return max(board.free, key=lambda square: value(board.after(square)))
+>>> reach = Reach(mine, "mine")
+>>> [name for name, _ in reach.functions], "memo" in [slot.name for slot in reach.slots]
+(['mine', 'value'], True)
 """
 
 import dis
@@ -25,7 +32,7 @@ from typing import Any
 from ..logic.board import Board
 from ..logic.game import Game
 from . import slots
-from .places import is_their_file
+from .locations import is_student_file
 from .slots import Slot
 
 MOST_ITEMS = 200_000  # In one container.
@@ -45,6 +52,8 @@ class Composite:
 
 
 class Reach:
+    """All that `root` can reach. `name` is the variable that holds `root`."""
+
     def __init__(self, root: object, name: str) -> None:
         self.functions: list[tuple[str, FunctionType]] = []  # Each by the variable that holds it.
         self.slots: list[Slot] = []  # The nearest come first.
@@ -77,7 +86,7 @@ class Reach:
 
     def _is_new(self, key: object, held: object) -> bool:
         is_new = key not in self._seen
-        self._seen[key] = held  # While it is alive, nothing else can have its id.
+        self._seen[key] = held  # Keep it alive, or a new object could get the same id.
         return is_new
 
     def _follow(self, name: str, *held: object) -> None:
@@ -92,14 +101,14 @@ class Reach:
         kind = type(held)
         if isinstance(held, Composite):
             self._waiting.extend((own or name, part) for own, part in held.contents())
-        elif kind is FunctionType and is_their_file(held.__code__.co_filename):
+        elif kind is FunctionType and is_student_file(held.__code__.co_filename):
             self._function(name, held)
         elif isinstance(held, ModuleType):
-            if is_their_file(vars(held).get("__file__") or "<frozen>"):
+            if is_student_file(vars(held).get("__file__") or "<frozen>"):
                 for key in [key for key in vars(held) if not key.startswith("__")]:
                     self._variable(vars(held), key)
         elif isinstance(held, type):
-            if _is_their_class(held):
+            if _is_student_class(held):
                 self._add(slots.class_attributes(held.__name__, held))
                 self._follow(name, *held.__bases__)
         elif isinstance(held, partial):
@@ -111,11 +120,12 @@ class Reach:
             self._follow(name, held.fget, held.fset)
         else:
             self._data(name, held)
-            if _is_their_class(kind) or kind in (SimpleNamespace, Game):
+            if _is_student_class(kind) or kind in (SimpleNamespace, Game):
                 self._instance(name, held)
             elif hasattr(held, "__wrapped__"):  # Such as a function under `functools.cache`.
                 self._follow(name, held.__wrapped__)
-                self.caches += [(name, held)] * hasattr(held, "cache_clear")
+                if hasattr(held, "cache_clear"):
+                    self.caches.append((name, held))
             elif kind is FunctionType:
                 self.constants.append((name, held))
 
@@ -139,7 +149,7 @@ class Reach:
 
     def _instance(self, name: str, held: object) -> None:
         self._follow(name, type(held), getattr(held, "__dict__", None))
-        for kind in filter(_is_their_class, type(held).__mro__):
+        for kind in filter(_is_student_class, type(held).__mro__):
             for each in vars(kind).values():
                 if isinstance(each, MemberDescriptorType):
                     self._add(slots.attribute(name, held, each))
@@ -164,17 +174,17 @@ class Reach:
                 self.complete = False
             else:
                 self._add(slots.array(name, held))
-        elif hasattr(type(held), "__next__") and not _is_their_class(type(held)):
+        elif hasattr(type(held), "__next__") and not _is_student_class(type(held)):
             self.complete = False  # An iterator cannot be read without using it up.
 
 
-def _is_their_class(kind: type) -> bool:
+def _is_student_class(kind: type) -> bool:
     name = str(kind.__module__)
     module = sys.modules.get(name)
     # A student's file may share its name with a library, which then lacks this class.
     if name == "__main__" or kind.__qualname__.split(".")[0] not in getattr(module, "__dict__", ()):
         return not kind.__flags__ & _IMMUTABLE
-    return is_their_file(getattr(module, "__file__", None) or "<frozen>")
+    return is_student_file(getattr(module, "__file__", None) or "<frozen>")
 
 
 @lru_cache(1000)

@@ -1,8 +1,18 @@
-"""The places where a program can keep something: each can be read, and written back."""
+"""The places where a program can keep something. Each is a slot, which can be read and written.
+
+>>> notebook = {"calls": 0}
+>>> slot = variable("calls", notebook, "calls")
+>>> saved = slot.read()
+>>> notebook["calls"] += 1
+>>> slot.write(saved)
+>>> notebook
+{'calls': 0}
+"""
 
 import pickle
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from types import CellType
 from typing import Any, NamedTuple
 
@@ -22,6 +32,27 @@ class Slot(NamedTuple):
             return bool(self.read() == saved)
         except Exception:  # It holds something new that cannot be compared, such as an array.
             return False
+
+
+@contextmanager
+def swapped(slot: Slot, old: object, new: object) -> Iterator[None]:
+    """Inside the block, the slot holds `new` wherever it held `old`."""
+    before = slot.read()
+    slot.write([new if each is old else each for each in before])
+    try:
+        yield
+    finally:
+        if len(before) == 1:  # A variable gets its value back even if the block assigned to it.
+            slot.write(before)
+        else:
+            slot.write([old if each is new else each for each in slot.read()])
+
+
+def swapped_global(
+    namespace: dict[str, Any], name: str, new: object
+) -> AbstractContextManager[None]:
+    """Inside the block, this global variable holds `new`."""
+    return swapped(variable(name, namespace, name), namespace.get(name, MISSING), new)
 
 
 def variable(name: str, namespace: dict[str, Any], key: str) -> Slot:

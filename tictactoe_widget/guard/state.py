@@ -1,16 +1,23 @@
-"""What a student's code holds at one moment, to see later what has changed."""
+"""Save what a student's code holds, to see later what has changed or to put it back.
+
+>>> seen = []
+>>> def mine(board): seen.append(board)
+>>> before = State(mine, "mine")
+>>> mine(Board())
+>>> before.changed()
+['seen']
+>>> before.restore()
+>>> seen
+[]
+"""
 
 import copy
-import inspect
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import CodeType
 from typing import Any
 
 from . import chance
-from .reach import PLAIN, Reach, global_names
-from .slots import Slot
+from .reach import PLAIN, Reach
 
 
 class State:
@@ -24,7 +31,7 @@ class State:
         self._generators = [slot for slot in reach.slots if slot.is_chance]
 
     def changed(self, nearest: int | None = None) -> list[str]:
-        """The variables whose contents are no longer as they were. It may look at just a few."""
+        """The variables whose contents have changed. It can stop at the `nearest` few."""
         return [slot.name for slot, saved in self._saved[:nearest] if not slot.holds(saved)]
 
     def restore(self, current: "State | None" = None) -> None:
@@ -47,7 +54,7 @@ class State:
 
     @contextmanager
     def protected(self) -> Iterator[None]:
-        """After the block, put this state back if it has learned values that were touched.
+        """Put this state back if the block raises, or changes a learner's table of floats.
 
         A counter or a memo of whole numbers is left as it is, for the student to look at.
         """
@@ -77,63 +84,29 @@ class State:
         if not new:
             return self
         if not all(set(map(type, held)) <= PLAIN for held in new.values()):
-            return State(*self._root)  # There may be new places to find.
+            return State(*self._root)  # A new object may have slots of its own.
         state = copy.copy(self)
         state._saved = [(slot, new.get(at, old)) for at, (slot, old) in enumerate(self._saved)]
         return state
 
 
-class Moment:
+class Checkpoint:
     """A callable with its state and its chance, just before a call that may be wanted again."""
 
     def __init__(self, function: Any) -> None:
-        self._function, self._state, self._chance = function, State(function, ""), chance.saved()
+        self._function, self._state, self._restore_chance = (
+            function,
+            State(function, ""),
+            chance.saved(),
+        )
 
     @contextmanager
     def revisited(self) -> Iterator[Any]:
         with self._state.revisited(), chance.seeded(0):
-            self._chance()
+            self._restore_chance()
             yield self._function
 
 
-class Version:
-    """A callable's code and data by value, so that running the same cell again changes nothing."""
-
-    def __init__(self, function: object, name: str) -> None:
-        reach = Reach(function, name)
-        self.code: dict[str, list[object]] = defaultdict(list)
-        self.data: dict[str, list[object]] = defaultdict(list)
-        assigned = set()
-        for name, each in reach.functions:
-            self.code[name].append(_meaning(each.__code__))
-            assigned |= {key for key, stores in global_names(each.__code__).items() if stores}
-        for name, constant in reach.constants:
-            self.data[name].append(constant)
-        for slot in reach.slots:
-            if not slot.is_chance and slot.name not in assigned:
-                self.data[slot.name].append(_values(slot))
-
-    def differences(self, older: "Version") -> tuple[list[str], list[str]]:
-        """The names of the functions that differ, and of the other variables that do."""
-        both = (self.code.keys() | self.data.keys()) & (older.code.keys() | older.data.keys())
-        code = [name for name in both if self.code.get(name) != older.code.get(name)]
-        data = [name for name in both if self.data.get(name) != older.data.get(name)]
-        return sorted(code), sorted(set(data) - set(code))
-
-
-def _meaning(code: CodeType) -> object:
-    """Compiled code without its file and line numbers, which a comment would change."""
-    constants = [_meaning(each) if inspect.iscode(each) else repr(each) for each in code.co_consts]
-    return code.co_code, code.co_names, code.co_varnames, code.co_exceptiontable, constants
-
-
 def _has_floats(saved: Any) -> bool:
-    """Whether this is an array, or a container with a float in it. A variable holds one thing."""
+    """Whether a slot held an array, or a container with a float in it. One float is no table."""
     return isinstance(saved, bytes) or (len(saved) > 1 and any(isinstance(x, float) for x in saved))
-
-
-def _values(slot: Slot) -> Any:
-    held = slot.read()
-    if isinstance(held, bytes):
-        return held
-    return [each if type(each) in PLAIN else type(each).__name__ for each in held]

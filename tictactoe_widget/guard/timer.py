@@ -10,6 +10,14 @@ No one way works everywhere, so there are three:
 None can cut short one long call into C: the stop comes when that returns.
 
 The limit is on processor time and pauses, so a busy machine or a debugger does not use it up.
+
+>>> def stuck():
+...     while True:
+...         pass
+>>> with Timer() as timer:
+...     timer.call(stuck, (), seconds=0.05)
+Traceback (most recent call last):
+tictactoe_widget.guard.timer.TimedOut
 """
 
 import signal
@@ -23,12 +31,12 @@ from time import monotonic, process_time, sleep
 from types import CodeType, FrameType
 from typing import Any, Self, TypeVar
 
+from .locations import PACKAGE_FOLDER
 from .memory import MemoryWatch
-from .places import PACKAGE_FOLDER
 
 T = TypeVar("T")
 
-MOST_WAITING = 20  # Times the limit. Code that only waits must be stopped some time too.
+MOST_WAITING = 20  # Code that waits, and uses no processor, is stopped at so many times the limit.
 
 _EVENTS = "JUMP", "PY_START", "LINE", "INSTRUCTION"
 _monitoring: Any = getattr(sys, "monitoring", None)
@@ -68,7 +76,7 @@ class Timer:
         except RuntimeError:
             self._has_watchdog = False
             if _monitoring:
-                self._monitor(lines=False)
+                self._monitor(eagerly=False)
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             with suppress(ValueError):  # Only the main thread hears signals.
                 self._old_handler = signal.signal(signal.SIGINT, self._on_interrupt)
@@ -95,7 +103,7 @@ class Timer:
             finally:
                 self._deadline = inf
                 if self._fired or self._lock.locked():
-                    self._settle()
+                    self._receive_pending_stop()
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -144,8 +152,8 @@ class Timer:
         self._interrupted = True  # A bare `except:` may swallow what is raised here.
         raise KeyboardInterrupt
 
-    def _settle(self) -> None:
-        """Let a stop that is on its way land here, where it is caught, and not later."""
+    def _receive_pending_stop(self) -> None:
+        """The watchdog may have just sent a stop. Let it be raised here, inside the `try`."""
         with self._lock:
             _nothing()
 
@@ -156,20 +164,24 @@ class Timer:
                     self._out_of_memory = True
                 if self._must_stop():
                     if _monitoring:
-                        self._monitor(lines=True)
+                        self._monitor(eagerly=True)
                     else:
                         self._raise_in_thread()
 
-    def _monitor(self, lines: bool) -> None:
+    def _monitor(self, eagerly: bool) -> None:
         events = _monitoring.events
         if self._tool is None:
             self._tool = next(n for n in (4, 3, 5, 2, 1, 0) if _monitoring.get_tool(n) is None)
             _monitoring.use_tool_id(self._tool, "tictactoe_widget")
             for event in _EVENTS:
                 _monitoring.register_callback(self._tool, getattr(events, event), self._on_event)
+        wanted = events.JUMP | events.PY_START
+        if eagerly:
+            wanted |= events.LINE
         # By the next line, a loop on one line would have doubled its memory once more.
-        sooner = events.LINE * lines | events.INSTRUCTION * self._out_of_memory
-        _monitoring.set_events(self._tool, events.JUMP | events.PY_START | sooner)
+        if self._out_of_memory:
+            wanted |= events.INSTRUCTION
+        _monitoring.set_events(self._tool, wanted)
 
     def _on_event(self, code: CodeType, *where: int) -> Any:
         if code.co_filename.startswith(PACKAGE_FOLDER):
@@ -177,7 +189,7 @@ class Timer:
         if self._must_stop() and threading.get_ident() == self._thread:
             if not self._fired:
                 self._fired = True
-                self._monitor(lines=True)
+                self._monitor(eagerly=True)
             raise Stop
         return None
 
@@ -186,7 +198,7 @@ class Timer:
 
         timer = self
 
-        class Insistent(Stop):
+        class RepeatingStop(Stop):
             # A bare `except:` throws the stop away, which runs this. Tracing then raises a
             # new one on the next line, which is outside that `try`.
             def __del__(self) -> None:
@@ -198,10 +210,10 @@ class Timer:
 
         def trace(frame: FrameType, event: str, argument: object) -> Any:
             if event == "line" and timer._must_stop():
-                raise Insistent
+                raise RepeatingStop
 
         self._fired = True
-        thread, stop = ctypes.c_ulong(self._thread), ctypes.py_object(Insistent)
+        thread, stop = ctypes.c_ulong(self._thread), ctypes.py_object(RepeatingStop)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, stop)
 
 

@@ -7,34 +7,35 @@ from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
 
-from .places import Place, is_their_frame
+from .hooks import call_with_hook
+from .locations import Location, is_student_frame
 
 
-class Ending:
-    """How a call ended. A finished frame still knows its last line and its variables."""
+class ReturnSite:
+    """Where a call returned from. A finished frame still knows its last line and its variables."""
 
     def __init__(self, frame: FrameType, value: object) -> None:
         self._frame, self._gave_none = frame, value is None
-        self.place = Place(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno)
+        self.location = Location(frame.f_code, frame.f_lineno or frame.f_code.co_firstlineno)
 
     @property
     def fell_off(self) -> bool:
         """Whether it is known to have run past its last line, meeting no `return`."""
-        line, _, column, _ = list(self.place.code.co_positions())[self._frame.f_lasti // 2]
-        nodes = self.place.function()
-        if not nodes or line is None or column is None:
+        lineno, _, column, _ = list(self.location.code.co_positions())[self._frame.f_lasti // 2]
+        nodes = self.location.function()
+        if not nodes or lineno is None or column is None:
             return False
         return not any(
             (node.lineno, node.col_offset)
-            <= (line, column)
-            <= (node.end_lineno or line, node.end_col_offset or column)
+            <= (lineno, column)
+            <= (node.end_lineno or lineno, node.end_col_offset or column)
             for node in nodes
             if isinstance(node, ast.Return)
         )
 
     def describe(self) -> str:
         """The line that returned, or the fact that none did."""
-        words = self.place.quote()
+        words = self.location.quote()
         if self.fell_off:
             words = (
                 f"It ended without reaching a `return`, which gives None. This ran last. {words}"
@@ -43,7 +44,7 @@ class Ending:
 
     def _skipped_zero(self) -> str:
         """Words on an `if square: return square` whose variable holds 0."""
-        for node in self.place.function():
+        for node in self.location.function():
             if isinstance(node, ast.If) and isinstance(node.test, ast.Name):
                 name = node.test.id
                 value = self._frame.f_locals.get(name)
@@ -56,7 +57,7 @@ class Ending:
         return ""
 
 
-def watch(function: Callable[..., Any], *arguments: Any) -> tuple[Any, Ending | None]:
+def watch(function: Callable[..., Any], *arguments: Any) -> tuple[Any, ReturnSite | None]:
     """What the call returns, and how it ended if it was a student's function that ran."""
     frames: list[FrameType] = []
 
@@ -67,12 +68,8 @@ def watch(function: Callable[..., Any], *arguments: Any) -> tuple[Any, Ending | 
 
     if sys.getprofile():  # Leave a profiler alone.
         return function(*arguments), None
-    try:
-        sys.setprofile(keep_first)
-        value = function(*arguments)
-    finally:
-        sys.setprofile(None)
-    return value, Ending(frames[0], value) if frames and is_their_frame(frames[0]) else None
+    value = call_with_hook("profile", keep_first, function, *arguments)
+    return value, ReturnSite(frames[0], value) if frames and is_student_frame(frames[0]) else None
 
 
 def calls_made(function: Callable[..., Any], *arguments: Any) -> Counter[CodeType]:
@@ -83,10 +80,5 @@ def calls_made(function: Callable[..., Any], *arguments: Any) -> Counter[CodeTyp
         if event == "call":
             calls[frame.f_code] += 1
 
-    old = sys.getprofile()
-    try:
-        sys.setprofile(count)
-        function(*arguments)
-    finally:
-        sys.setprofile(old if callable(old) else None)
+    call_with_hook("profile", count, function, *arguments)
     return calls

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import Any, NoReturn, SupportsIndex, final, overload
 
-from ..drawing.boards import board_html, board_line, board_text
+from ..drawing.boards import board_html, board_string, board_text
 from ..drawing.html import figure
 from ..drawing.words import brief, label, labels, numbered
+from ..reading.boards import read_marks
+from ..reading.numbers import whole_number
 from .lines import OTHER, Line, Marks, gaps_of, line_of, with_mark
-from .reading import read_position, whole_number
+from .turns import whose_turn
 
 # Each row lists where the nine squares come from, after a turn or a flip of the board.
 _SYMMETRIES = [
@@ -52,7 +54,8 @@ class Board:
     def __new__(cls, position: object = None, *, turn: str | None = None) -> Board:
         if isinstance(position, Board):
             return position if turn is None else Board(list(position), turn=turn)
-        return _board(*read_position(position, turn))
+        marks = (None,) * 9 if position is None else read_marks(position)
+        return _board(marks, whose_turn(marks, turn))
 
     @property
     def free(self) -> list[int]:
@@ -138,11 +141,11 @@ class Board:
     __delattr__ = __setattr__
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Board, turn=self.turn), (board_line(self),)
+        return partial(Board, turn=self.turn), (board_string(self),)
 
     def __repr__(self) -> str:
         o_started = self.turn == "O" and len(self._free) % 2 == 1
-        return f"Board({board_line(self)!r}" + (", turn='O')" if o_started else ")")
+        return f"Board({board_string(self)!r}" + (", turn='O')" if o_started else ")")
 
     def __str__(self) -> str:
         return numbered(board_text(self))

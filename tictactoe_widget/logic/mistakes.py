@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .. import causes
 from ..drawing.words import label, labels, numbered
 from .board import Board
 from .effects import lines_completed, lines_text
@@ -26,10 +27,15 @@ class Mistake:
         """One of "missed win", "missed block", "fork allowed" and "fork forced later"."""
         after = self.board.after(self.square)
         if self.board.winning_squares(self.board.turn):
-            return "missed win"
+            return causes.MISSED_WIN
         if after.winning_squares(after.turn):
-            return "missed block"
-        return "fork allowed" if solve(after).plies == 3 else "fork forced later"
+            return causes.MISSED_BLOCK
+        return causes.FORK_ALLOWED if solve(after).plies == 3 else causes.FORK_FORCED_LATER
+
+    @property
+    def is_blunder(self) -> bool:
+        """Whether it is a missed win or a missed block, which take no looking ahead to see."""
+        return self.cause in (causes.MISSED_WIN, causes.MISSED_BLOCK)
 
     def __str__(self) -> str:
         return numbered(harm_of(self))
@@ -40,12 +46,12 @@ def harm_of(mistake: Mistake) -> str:
     board, cause = mistake.board, mistake.cause
     me, them, after = board.turn, board.opponent, board.after(mistake.square)
     played, reply = f"{me} played {label(mistake.square)}", quickest(after)[0]
-    if cause == "missed win":
+    if cause == causes.MISSED_WIN:
         wins = labels(board.winning_squares(me))
         return f"{played} and can now be beaten, but {wins} wins at once."
-    if cause == "missed block":
+    if cause == causes.MISSED_BLOCK:
         harm = f"complete {lines_text(lines_completed(after, them, reply))} at {label(reply)}"
-    elif cause == "fork allowed":
+    elif cause == causes.FORK_ALLOWED:
         threats = labels(after.after(reply).winning_squares(them), "and")
         harm = f"fork at {label(reply)}, threatening {threats} at once. No later block stops both"
     else:

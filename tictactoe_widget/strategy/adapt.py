@@ -1,4 +1,10 @@
-"""Turn a function that was written for some other board into a strategy."""
+"""Turn a function that was written for some other board into a strategy.
+
+>>> def last_free(grid):
+...     return max((r, c) for r in range(3) for c in range(3) if grid[r][c] == " ")
+>>> adapt(last_free, [[" "] * 3] * 3)(Board("... ... ..X"))
+7
+"""
 
 import inspect
 from collections.abc import Callable
@@ -8,11 +14,12 @@ from typing import Any
 from ..drawing.words import brief, series
 from ..guard.errors import StrategyError
 from ..guard.reach import Reach, global_names
-from ..guard.watch import Ending, watch
+from ..guard.slots import swapped_global
+from ..guard.watch import ReturnSite, watch
 from ..logic.board import Board
-from ..logic.reading import InvalidBoard
-from .answers import require_function, with_line
-from .formats import Format
+from ..reading.boards import InvalidBoard
+from ..reading.formats import Format
+from .answers import require_function, with_source
 from .live import CompositeStrategy
 from .names import Variable, own_name, variable_of
 
@@ -26,20 +33,22 @@ class Adapted(CompositeStrategy):
     plays: str | None
     pass_mark: bool
     global_board: Variable | None  # Where the function looks for its board, if it is given none.
-    strays: dict[Board, list[int]] = field(default_factory=dict)  # Squares that it left changed.
-    lines: dict[Board, str] = field(default_factory=dict)  # The line that gave each answer.
+    stray_squares: dict[Board, list[int]] = field(
+        default_factory=dict
+    )  # Squares that it left changed.
+    sources: dict[Board, str] = field(default_factory=dict)  # The line that gave each answer.
 
     def __call__(self, board: Board) -> int | list[int]:
         board = Board(board)
         return self.squares_in(board, *self.ask(board))
 
-    def ask(self, board: Board) -> tuple[Any, Ending | None, Any]:
+    def ask(self, board: Board) -> tuple[Any, ReturnSite | None, Any]:
         """What the function returns for this board, how it ended, and its board afterwards."""
         side = self.plays or board.turn
         return self._call(self.board_format.filled(self._cells(board)), self.marks[side])
 
     def squares_in(
-        self, board: Board, value: Any, ending: Ending | None, theirs: Any
+        self, board: Board, value: Any, return_site: ReturnSite | None, own_board: Any
     ) -> int | list[int]:
         """The square or squares that its answer names."""
         cells = self._cells(board)
@@ -48,20 +57,20 @@ class Adapted(CompositeStrategy):
         )
         named = [self.board_format.square_at(item) for item in (value if several else [value])]
         squares = [square for square in named if square is not None]
-        changed = self._changed(cells, theirs)
+        changed = self._changed(cells, own_board)
         if not squares or len(squares) < len(named):
             squares = changed if len(changed) == 1 else self._changed(cells, value)
             if len(squares) != 1:
-                raise with_line(self._no_place(value), ending)
+                raise with_source(self._no_place(value), return_site)
         for square in squares:
             if not board.is_free(square):
                 message = (
                     f"{self.__name__} returned {brief(value)} and so chose square {square}, "
                     f"which is taken. It was given {brief(self.board_format.filled(cells))}."
                 )
-                raise with_line(StrategyError(message, kind="taken"), ending)
-        self.strays[board] = [square for square in changed if square not in squares]
-        self.lines[board] = ending.place.quote() if ending else ""
+                raise with_source(StrategyError(message, kind="taken"), return_site)
+        self.stray_squares[board] = [square for square in changed if square not in squares]
+        self.sources[board] = return_site.location.quote() if return_site else ""
         return squares if several else squares[0]
 
     def marks_on(self, board: Board) -> dict[str, Any]:
@@ -74,25 +83,22 @@ class Adapted(CompositeStrategy):
         marks, blanks = self.marks_on(board), self.board_format.blanks
         return [marks[mark] if mark else blank for mark, blank in zip(board, blanks, strict=True)]
 
-    def _call(self, theirs: Any, mark: Any) -> tuple[Any, Ending | None, Any]:
+    def _call(self, own_board: Any, mark: Any) -> tuple[Any, ReturnSite | None, Any]:
         function, arguments = self.parts[0], [mark] if self.pass_mark else []
         if self.global_board is None:
             try:
-                return *watch(function, theirs, *arguments), theirs
+                return *watch(function, own_board, *arguments), own_board
             except TypeError:
                 _require_arguments(function, self.pass_mark)  # It may have been edited since.
                 raise
         name, namespace = self.global_board.name, self.global_board.namespace
-        own, namespace[name] = namespace.get(name), theirs
-        try:
+        with swapped_global(namespace, name, own_board):
             return *watch(function, *arguments), namespace[name]
-        finally:
-            namespace[name] = own
 
-    def _changed(self, cells: list[Any], theirs: Any) -> list[int]:
+    def _changed(self, cells: list[Any], own_board: Any) -> list[int]:
         """The squares in which one of their boards differs from these cells."""
         try:
-            now = self.board_format.cells(theirs)
+            now = self.board_format.cells(own_board)
             return [square for square in range(9) if now[square] != cells[square]]
         except (TypeError, LookupError, ValueError):
             return []
@@ -104,8 +110,7 @@ class Adapted(CompositeStrategy):
             f"{self.__name__} returned {brief(value)}, which is no place on its board, "
             "and it did not fill in exactly one cell. Return an index, from "
             f"{brief(keys[0])} to {brief(keys[-1])}, or a row and a column."
-            + dicts
-            * isinstance(value, dict),
+            + (dicts if isinstance(value, dict) else ""),
             kind="no place",
         )
 
@@ -148,7 +153,8 @@ def adapt(
     if plays not in list(sides):
         raise ValueError(f'plays is "X" or "O", not {brief(plays)}.')
     global_board = None
-    if not _takes(function, 1 + pass_mark) and _takes(function, int(pass_mark)):
+    other_arguments = 1 if pass_mark else 0
+    if not _takes(function, 1 + other_arguments) and _takes(function, other_arguments):
         global_board = _global_board(function, empty_board, board_format)
     else:
         _require_arguments(function, pass_mark)
@@ -223,12 +229,14 @@ def _require_arguments(function: Callable[..., Any], pass_mark: bool) -> None:
         name = own_name(function)
         others = [p for p in signature.parameters.values() if p.default is p.empty][len(given) :]
         if not others:
-            advice = "Add it to the `def` line" + (", or leave out `pass_mark`." * pass_mark or ".")
+            advice = "Add it to the `def` line" + (
+                ", or leave out `pass_mark`." if pass_mark else "."
+            )
             raise StrategyError(
                 f"{name}{signature} has no parameter for the {given[-1]}. {advice}"
             ) from None
         call = ", ".join([*given, *(f"{p.name}=..." for p in others)])
-        options = ", pass_mark=True" * pass_mark
+        options = ", pass_mark=True" if pass_mark else ""
         raise StrategyError(
             f"{name}{signature} needs more than the {' and the '.join(given)}, and `adapt` does "
             "not guess. Write this, with a starting value for each `...`:\n"

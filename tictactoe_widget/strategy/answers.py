@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from ..drawing.words import brief, clip, series
 from ..guard.errors import StrategyError
-from ..guard.watch import Ending
+from ..guard.watch import ReturnSite
 from ..logic.board import Board
-from ..logic.reading import whole_number
+from ..reading.numbers import whole_number
 from .scores import Scores, best_of, read_scores
 
 Strategy = Callable[[Board], Any]
@@ -21,8 +21,8 @@ class Answer(NamedTuple):
     squares: tuple[int, ...]  # Ascending, and perhaps none.
     words: str = ""  # Its own reason, if it gave one.
     scores: Scores = ()
-    rung: int | None = None  # Which of its rules spoke, if it has rules.
-    line: str = ""  # The line that returned it, quoted, if that was seen.
+    rule_index: int | None = None  # Which of its rules gave the answer, if it has rules.
+    source: str = ""  # The line that returned it, quoted, if that was seen.
 
 
 def read_answer(value: Any, board: Board, who: str) -> Answer:
@@ -54,11 +54,11 @@ def no_answer(value: object, who: str) -> StrategyError:
     return StrategyError(message, kind="no square")
 
 
-def with_line(error: StrategyError, ending: Ending | None) -> StrategyError:
+def with_source(error: StrategyError, return_site: ReturnSite | None) -> StrategyError:
     """The error for a wrong answer, with the line that returned it if that was seen."""
-    message = f"{error.message}\n{ending.describe()}" if ending else error.message
+    message = f"{error.message}\n{return_site.describe()}" if return_site else error.message
     error = StrategyError(message, kind=error.kind)
-    error.lacks_line = ending is None
+    error.lacks_source = return_site is None
     return error
 
 
@@ -84,7 +84,8 @@ def _why_not(value: object) -> str:
     """The end of a sentence about a value that is no whole number."""
     if isinstance(value, str):
         is_square = value in list("012345678")
-        return ", which is text. " + f'Write {value}, not "{value}". ' * is_square + _WANTED
+        advice = f'Write {value}, not "{value}". ' if is_square else ""
+        return f", which is text. {advice}{_WANTED}"
     if isinstance(value, Board):
         return f", which is a whole board. {_WANTED}"
     if isinstance(value, tuple) and len(value) == 3:

@@ -22,7 +22,7 @@ class Decision(Displayable):
     picked: int
     answer: Answer
     fact: str  # What the move does.
-    ladder: tuple[str, ...] = ()  # The names of the strategy's rules, in order.
+    rule_names: tuple[str, ...] = ()  # The names of the strategy's rules, in order.
     rule: str | None = None  # The name of the rule that decided.
     rule_words: str = ""  # That rule's docstring.
     printed: str = ""
@@ -57,16 +57,18 @@ def decision_of(
 ) -> Decision:
     """The decision to play this square, out of those in the strategy's answer."""
     fact = describe(board, square)
-    if not isinstance(strategy, Priorities) or answer.rung is None:
+    if not isinstance(strategy, Priorities) or answer.rule_index is None:
         return Decision(board, square, answer, fact, printed=printed)
-    ladder = tuple(name.replace("_", " ") for name, _ in strategy.rules)
-    _, rule = strategy.rules[answer.rung]
+    rule_names = tuple(name.replace("_", " ") for name, _ in strategy.rules)
+    _, rule = strategy.rules[answer.rule_index]
     name, words = own_name(rule), "" if isinstance(rule, CompositeStrategy) else docstring(rule)
     if not answer.words and _is_against_forks(name) and square in rules.block_fork(board):
         them = board.opponent
         fact = f"{them} could fork at {labels(board.fork_squares(them))}. {fact}"
     is_solved = bool(answer.scores) and is_built_in(rule)
-    return Decision(board, square, answer, fact, ladder, name, words, printed, is_solved=is_solved)
+    return Decision(
+        board, square, answer, fact, rule_names, name, words, printed, is_solved=is_solved
+    )
 
 
 def _is_against_forks(name: str) -> bool:

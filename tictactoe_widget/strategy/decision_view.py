@@ -13,13 +13,15 @@ _USED = "✓"
 
 @as_text.register
 def decision_text(decision: Decision) -> str:
-    rows = [[("-> " if sign == _USED else "   ") + name, w] for sign, name, w in _rungs(decision)]
+    rows = [
+        [("-> " if sign == _USED else "   ") + name, w] for sign, name, w in _rule_rows(decision)
+    ]
     printed = f"It printed:\n{decision.printed.rstrip()}" if decision.printed else ""
-    lines = [f"{_title(decision)}.", table_text(rows), *_sentences(decision)]
+    parts = [f"{_title(decision)}.", table_text(rows), *_sentences(decision)]
     if scores := _scores(decision):
-        lines += [_scores_title(decision), scores_text(decision.board, scores, decision.picked)]
-    lines.append(_source(decision))
-    return "\n".join(filter(None, [*lines, printed, decision.note]))
+        parts += [_scores_title(decision), scores_text(decision.board, scores, decision.picked)]
+    parts.append(_source(decision))
+    return "\n".join(filter(None, [*parts, printed, decision.note]))
 
 
 @as_html.register
@@ -34,10 +36,10 @@ def decision_html(decision: Decision) -> Html:
 
 def reasons_html(decision: Decision) -> Html:
     """The part of a decision that goes in a reasoning log."""
-    rungs = [_rung_html(*rung) for rung in _rungs(decision)]
+    rows = [_rule_html(*row) for row in _rule_rows(decision)]
     style = "border-collapse:collapse;margin:4px 0;width:100%;font-size:13px"
-    ladder = tag("table", *rungs, role="presentation", class_="ttt-ladder", style=style)
-    parts = [ladder if rungs else "", *map(paragraph, _sentences(decision))]
+    ladder = tag("table", *rows, role="presentation", class_="ttt-ladder", style=style)
+    parts = [ladder if rows else "", *map(paragraph, _sentences(decision))]
     if scores := _scores(decision):
         parts.append(paragraph(faint(_scores_title(decision))))
         parts.append(scores_html(decision.board, scores, decision.picked))
@@ -67,17 +69,17 @@ def _scores_title(decision: Decision) -> str:
 
 
 def _source(decision: Decision) -> str:
-    line = decision.answer.line
-    return f"The answer came from {line.removeprefix('In ')}" if line else ""
+    source = decision.answer.source
+    return f"The answer came from {source.removeprefix('In ')}" if source else ""
 
 
 def _title(decision: Decision) -> str:
     return f"{decision.board.turn} plays {label(decision.picked)}"
 
 
-def _rungs(decision: Decision) -> list[tuple[str, str, str]]:
+def _rule_rows(decision: Decision) -> list[tuple[str, str, str]]:
     """A sign, the rule's name and what became of it, for each rule."""
-    used, names = decision.answer.rung, decision.ladder
+    used, names = decision.answer.rule_index, decision.rule_names
     if used is None:
         return []
     return [
@@ -87,7 +89,7 @@ def _rungs(decision: Decision) -> list[tuple[str, str, str]]:
     ]
 
 
-def _rung_html(sign: str, name: str, words: str) -> Html:
+def _rule_html(sign: str, name: str, words: str) -> Html:
     cells = [tag("span", sign, aria_hidden="true"), tag("b", name, " "), join(words)]
     shade = f"rgba({html.TONES['good']},0.18)"
     if sign != _USED:

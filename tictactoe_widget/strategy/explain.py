@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..guard import chance
 from ..guard.guard import Guard, read_time_limit
-from ..guard.state import Moment
+from ..guard.state import Checkpoint
 from ..logic.board import Board, IllegalMove
 from ..logic.effects import ending
 from .answers import Strategy, require_function
@@ -46,7 +46,7 @@ class DecisionMaker:
         strategy: Strategy,
         board: Board,
         name: str,
-        moments: dict[Board, Moment] | None = None,
+        checkpoints: dict[Board, Checkpoint] | None = None,
     ) -> Decision:
         """Call the strategy, and pick one of the squares that it offers.
 
@@ -55,8 +55,8 @@ class DecisionMaker:
         seed = self._random.getrandbits(32)
         seeded = chance.seeded(seed) if self._repeatable else nullcontext()
         with seeded:
-            if moments is not None:
-                moments[board] = Moment(strategy)
+            if checkpoints is not None:
+                checkpoints[board] = Checkpoint(strategy)
             with Guard(strategy, self.time_limit) as guard:
                 answer = guard.run(board, answer_of, strategy, board, name)
         square = self._random.choice(answer.squares)

@@ -1,4 +1,11 @@
-"""Follow a strategy, and the functions inside it, as their cells are run again."""
+"""Follow a strategy, and the functions inside it, as their cells are run again.
+
+>>> def mine(board): return 4
+>>> live = LiveStrategy(mine)
+>>> def mine(board): return 0
+>>> live.current()(Board()), live.edits()
+(0, '`mine` has been edited.')
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +16,7 @@ from typing import Any
 from ..drawing.words import brief, series
 from ..guard.errors import StrategyError
 from ..guard.reach import Composite
-from ..guard.state import Version
+from ..guard.version import Version
 from .answers import Strategy
 from .names import Variable, name_of, variable_of
 
@@ -32,7 +39,7 @@ class LiveStrategy:
         self.last_edits = ""
         self._held = [strategy]  # In a list, so that its branches see any change.
         self._version = Version(latest(strategy), self.name)
-        self._memory: set[str] = set()  # What it changes by itself, which is no edit.
+        self._own_state: set[str] = set()  # What it changes by itself, which is no edit.
 
     @property
     def held(self) -> Strategy:
@@ -70,7 +77,7 @@ class LiveStrategy:
             yield strategy
         finally:
             after = Version(strategy, self.name)
-            self._memory.update(*after.differences(before))
+            self._own_state.update(*after.differences(before))
             self.last_edits, self._version = self._edits(before), after
 
     def branch(self) -> "LiveStrategy":
@@ -79,7 +86,7 @@ class LiveStrategy:
 
     def _edits(self, version: Version) -> str:
         code, data = version.differences(self._version)
-        data = [name for name in data if name not in self._memory]
+        data = [name for name in data if name not in self._own_state]
         names = [f"`{name}`" for name in code + data]
         if not names:
             return ""

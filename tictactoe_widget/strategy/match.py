@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ..guard.errors import StrategyError
-from ..guard.state import Moment
+from ..guard.state import Checkpoint
 from ..logic.board import Board, refusal
 from ..logic.game import Game, Move
 from ..logic.lines import OTHER
@@ -22,9 +22,13 @@ class Recording:
     title: str = ""
     strategies: dict[str, LiveStrategy] = field(default_factory=dict)  # By the mark that each has.
     decisions: dict[Move, Decision] = field(default_factory=dict)
-    edits: dict[Move, str] = field(default_factory=dict)  # Told at the first move after each.
-    untold: dict[str, str] = field(default_factory=dict)  # By mark, edits that have no move yet.
-    moments: dict[Board, Moment] = field(default_factory=dict)  # Before each move of a student's.
+    edits: dict[Move, str] = field(
+        default_factory=dict
+    )  # Each is shown at the first move after it.
+    unshown_edits: dict[str, str] = field(default_factory=dict)  # By mark, until its next move.
+    checkpoints: dict[Board, Checkpoint] = field(
+        default_factory=dict
+    )  # Before each move of a student's.
     error: StrategyError | None = None
     tries: int = 0  # How often a strategy has been asked for this move, and has not given it.
 
@@ -45,22 +49,26 @@ class Recording:
         self.tries += 1
         try:
             with strategy.running() as code:
-                moments = None if is_built_in(code) else self.moments
-                decision = maker.decide(code, board, strategy.name, moments)
+                checkpoints = None if is_built_in(code) else self.checkpoints
+                decision = maker.decide(code, board, strategy.name, checkpoints)
         except StrategyError as error:
             self.error = error
             return
         finally:
-            self.untold[board.turn] = strategy.last_edits or self.untold.get(board.turn, "")
+            self.unshown_edits[board.turn] = strategy.last_edits or self.unshown_edits.get(
+                board.turn, ""
+            )
         move = board, decision.square
-        self.decisions[move], self.edits[move] = decision, self.untold.pop(board.turn)
+        self.decisions[move], self.edits[move] = decision, self.unshown_edits.pop(board.turn)
         self.game.play(decision.square)
         self.tries = 0
 
     def undo(self) -> None:
-        """Take back one move. An edit that it told of is told again at the next."""
+        """Take back one move. Its notice of an edit is shown again at the next move."""
         board, _ = move = self.game.history[-1]
-        self.untold[board.turn] = self.untold.get(board.turn) or self.edits.pop(move, "")
+        self.unshown_edits[board.turn] = self.unshown_edits.get(board.turn) or self.edits.pop(
+            move, ""
+        )
         self.game.undo()
         self.forget_tries()
 
@@ -106,10 +114,10 @@ class Match:
 
     def undo(self) -> bool:
         """Go back to before the last move that a person made. False if there is none."""
-        theirs = self._boards_played_on()
-        if not theirs:
+        played_on = self._boards_played_on()
+        if not played_on:
             return False
-        while self.game.board != theirs[-1]:
+        while self.game.board != played_on[-1]:
             self.recording.undo()
         return True
 

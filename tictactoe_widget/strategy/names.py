@@ -9,7 +9,7 @@ from typing import Any
 
 from ..drawing.words import clip
 from ..guard.capture import notebook_shell
-from ..guard.places import PACKAGE_FOLDER
+from ..guard.locations import PACKAGE_FOLDER
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from ..guard.errors import StrategyError
 from ..guard.watch import watch
 from ..logic.board import Board
 from .adapt import Adapted
-from .answers import Answer, Strategy, no_answer, read_answer, require_function, with_line
+from .answers import Answer, Strategy, no_answer, read_answer, require_function, with_source
 from .live import CompositeStrategy
 from .names import own_name, variable_of
 
@@ -34,7 +34,7 @@ class Priorities(CompositeStrategy):
         return [("", repr(self)), *self.rules]
 
     def __call__(self, board: Board) -> list[int]:
-        return list(answer_of(self, Board(board), "", watched=False).squares)
+        return list(answer_of(self, Board(board), "", quotes_source=False).squares)
 
     def __repr__(self) -> str:
         return f"priorities({', '.join(name for name, _ in self.rules)})"
@@ -62,31 +62,33 @@ def priorities(*rules: Strategy) -> Priorities:
     return strategy
 
 
-def answer_of(strategy: Strategy, board: Board, who: str, watched: bool = True) -> Answer:
+def answer_of(strategy: Strategy, board: Board, who: str, quotes_source: bool = True) -> Answer:
     """The strategy's answer, checked. Call this through a `Guard`.
 
-    If it is `watched`, the answer, or the error for a wrong one, quotes the line that returned it.
+    With `quotes_source`, the answer, or the error for a wrong one, quotes the line that gave it.
     """
     if not isinstance(strategy, Priorities):
-        return _answer_from(strategy, board, who, watched, needed=True)
-    for rung, (name, rule) in enumerate(strategy.rules):
-        answer = _answer_from(rule, board, f"The rule {name}", watched, needed=False)
+        return _answer_from(strategy, board, who, quotes_source, needed=True)
+    for rule_index, (name, rule) in enumerate(strategy.rules):
+        answer = _answer_from(rule, board, f"The rule {name}", quotes_source, needed=False)
         if answer.squares:
-            return Answer(answer.squares, answer.words, answer.scores, rung)
+            return Answer(answer.squares, answer.words, answer.scores, rule_index)
     raise StrategyError(
         "No rule offered a square. Put `rules.any_square` last, so that there is always a move.",
         board,
     )
 
 
-def _answer_from(function: Strategy, board: Board, who: str, watched: bool, needed: bool) -> Answer:
-    value, ending = watch(function, board) if watched else (function(board), None)
+def _answer_from(
+    function: Strategy, board: Board, who: str, quotes_source: bool, needed: bool
+) -> Answer:
+    value, return_site = watch(function, board) if quotes_source else (function(board), None)
     try:
         answer = read_answer(value, board, who)
         if needed and not answer.squares:
             raise no_answer(value, who)
     except StrategyError as error:
-        raise with_line(error, ending) from None
+        raise with_source(error, return_site) from None
     if isinstance(function, Adapted):
-        return answer._replace(line=function.lines[board])
-    return answer._replace(line=ending.place.quote()) if ending else answer
+        return answer._replace(source=function.sources[board])
+    return answer._replace(source=return_site.location.quote()) if return_site else answer

@@ -2,26 +2,15 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
-from fractions import Fraction
 from numbers import Real
 from typing import Any
 
 from ..drawing.words import brief, series
 from ..guard.errors import StrategyError
 from ..logic.board import Board
-from ..logic.reading import whole_number
+from ..reading.numbers import number_in, whole_number
 
 Scores = tuple[tuple[int, float], ...]  # Each square with its score.
-
-
-def number_in(value: Any) -> float | None:
-    """The value as one of Python's own numbers, or None if it is no number or is NaN."""
-    if type(value) not in (int, float, bool, Fraction):
-        if not isinstance(value, Real | Decimal) and not _is_numpy_bool(value):
-            return None
-        whole = whole_number(value)
-        value = float(value) if whole is None else whole
-    return value if value == value else None  # NaN alone differs from itself.
 
 
 def read_scores(answer: Mapping[Any, Any], board: Board, who: str) -> Scores:
@@ -47,10 +36,6 @@ def best_of(scores: Scores) -> tuple[int, ...]:
     """The squares that share the highest score, ascending."""
     highest = max((score for _, score in scores), default=None)
     return tuple(sorted(square for square, score in scores if score == highest))
-
-
-def _is_numpy_bool(value: object) -> bool:
-    return getattr(value, "dtype", None) == "bool" and getattr(value, "ndim", 1) == 0
 
 
 def _why_not(key: object, board: Board) -> str:

@@ -4,7 +4,7 @@ import ast
 import re
 from types import FunctionType
 
-from ..guard.places import nodes_around
+from ..guard.locations import nodes_around
 from .answers import Strategy
 from .names import Variable, is_built_in, name_of
 from .priorities import Priorities
@@ -22,11 +22,11 @@ def source_of(strategy: Strategy, variable: Variable | None) -> str | None:
     return _lambda_source(strategy) if isinstance(strategy, FunctionType) else None
 
 
-def with_imports(line: str, between: str = "\n") -> str:
+def with_imports(code: str, between: str = "\n") -> str:
     """A line of code, after an import of those of our names that it uses."""
-    words = re.findall(r"\w+", line)
+    words = re.findall(r"\w+", code)
     names = [name for name in ("check", "priorities", "rules", "strategies") if name in words]
-    return f"from tictactoe_widget import {', '.join(names)}{between}{line}"
+    return f"from tictactoe_widget import {', '.join(names)}{between}{code}"
 
 
 def _lambda_source(function: FunctionType) -> str | None:
@@ -34,7 +34,7 @@ def _lambda_source(function: FunctionType) -> str | None:
     if code.co_name != "<lambda>" or code.co_freevars or function.__defaults__:
         return None
     # Several lambdas can share a line, so go by where the code of this one starts.
-    starts = {(line, column) for line, _, column, _ in code.co_positions()}
+    starts = {(lineno, column) for lineno, _, column, _ in code.co_positions()}
     for node in nodes_around(code):
         if isinstance(node, ast.Lambda) and (node.body.lineno, node.body.col_offset) in starts:
             return ast.unparse(node)

@@ -82,12 +82,12 @@ class TreeView(View):
         after = board.after(square)
         line = after.winning_line or ()
         games = count(count_games(after), "game")
-        lines = [faint("With best play"), tag("b", _value(after)), faint("With any play"), games]
+        parts = [faint("With best play"), tag("b", _value(after)), faint("With any play"), games]
         if alike:
-            lines[-1] += " each"
-            lines.append(f"same as {', '.join(map(label, alike))}")
+            parts[-1] += " each"
+            parts.append(f"same as {', '.join(map(label, alike))}")
         picture = board_html(after, last=square, line=line, numbers=False, size=24)
-        return join(picture, *(tag("div", each) for each in lines))
+        return join(picture, *(tag("div", each) for each in parts))
 
     def preview(self) -> Board:
         return self._path.start

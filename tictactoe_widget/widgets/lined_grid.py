@@ -28,7 +28,7 @@ class LinedGrid:
         frame = make.box("ttt-frame", self._lines, self.box)
         return make.box("ttt-board", frame, make.box("ttt-buttons", *buttons), keys)
 
-    def show(self, board: Board, history: Sequence[Move], **marks: Any) -> None:
+    def show(self, board: Board, history: Sequence[Move], **highlights: Any) -> None:
         """A board, and the moves that led to it. `marks` are as for `Grid.show`."""
         last = history[-1][1] if history else None
         lines = lines_behind(*history[-1]) if history else {}
@@ -36,7 +36,7 @@ class LinedGrid:
             lines[board.winning_line] = "won"
         threats = [s for line in lines if lines[line] == "threat" for s in line if not board[s]]
         block = last if "blocked" in lines.values() else None
-        self._grid.show(board, last=last, block=block, threats=threats, **marks)
+        self._grid.show(board, last=last, block=block, threats=threats, **highlights)
         shapes = *(_stroke(*each) for each in lines.items()), *map(_ring, threats)
         self._lines.value = tag("svg", *shapes, viewBox="0 0 300 300", aria_hidden="true")
 

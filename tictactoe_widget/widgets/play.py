@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import SupportsIndex
 
 from .. import strategies
-from ..checker.check import check_in_widget
+from ..check import check_in_widget
 from ..checker.report import Report
-from ..checker.report_view import report_html, verdict
+from ..checker.report_view import headline_of, report_html
 from ..drawing.html import banner, paragraph, prose
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
@@ -19,13 +19,13 @@ from ..strategy.decision import Decision
 from ..strategy.explain import DecisionMaker, unfinished
 from ..strategy.match import Match
 from ..strategy.names import is_built_in
-from . import commentary
+from . import play_text
 from .after_cell import after_each_cell
 from .controls import set_class
 from .log import LoggedView
+from .reports import code_for, out_of_date
 from .settings import FIRST, SECOND_PERSON, Opponent, Settings, strategy_from
 from .trace import trace_again
-from .verdicts import code_for, out_of_date
 
 
 def play(
@@ -132,7 +132,7 @@ class GameView(LoggedView):
         elif self.game.board.is_over:
             self.note = self._match.why_not_your_move()
         else:
-            self._hinted, self.note = commentary.hint(self.game.board)
+            self._hinted, self.note = play_text.hint(self.game.board)
 
     def _check(self) -> None:
         opponent, limit = self._match.opponent, self._match.maker.time_limit
@@ -146,17 +146,17 @@ class GameView(LoggedView):
             return
         self._checked, self._checked_opponent = report, opponent
         self._report.value = self.numbered(report_html(report, code_for(report)))
-        self.note = f"{verdict(report)} The report is below."
+        self.note = f"{headline_of(report)} The report is below."
 
     def _toggle_trace(self) -> None:
         match, decision = self._match, self._match.recording.last_decision
-        moment = decision and match.recording.moments.get(decision.board)
+        checkpoint = decision and match.recording.checkpoints.get(decision.board)
         if self._traced:
             self._close_trace()
-        elif decision and moment and match.opponent:
+        elif decision and checkpoint and match.opponent:
             name, limit = match.opponent.name, match.maker.time_limit
             self.say_busy(f"Tracing {name}...")
-            self._trace.children = (trace_again(moment, decision, name, self.numbering, limit),)
+            self._trace.children = (trace_again(checkpoint, decision, name, self.numbering, limit),)
             self._traced, self.note = decision, "The trace of the computer's last move is below."
         else:
             self.note = "The computer has made no move yet, so there is nothing to trace."
@@ -170,9 +170,9 @@ class GameView(LoggedView):
         """Take the Check button's report away, if the code has changed since."""
         if words := out_of_date(self._checked):
             assert self._checked is not None
-            if self.note.startswith(verdict(self._checked)):
+            if self.note.startswith(headline_of(self._checked)):
                 self.note = ""
-                self.say(*commentary.status(self._match))
+                self.say(*play_text.status(self._match))
             self._checked = None
             self._report.value = banner("plain", paragraph(prose(f"{words} Press Check again.")))
 
@@ -188,20 +188,20 @@ class GameView(LoggedView):
             results=solve(board).results if show_results else None,
         )
         self._hinted = None  # A hint lasts until the next click.
-        self.say(*commentary.status(match))
-        self.reasons.retitle(commentary.reasoning_title(match))
-        self.reasons.show(*commentary.reasoning(match, self.numbering == 1))
-        self.moves.show(*commentary.moves(match))
-        self._score.value = commentary.scoreboard(match)
-        self._copy.value = commentary.copy_line(self.game)
-        self._hint_button.description = commentary.hint_button(match)
+        self.say(*play_text.status(match))
+        self.reasons.retitle(play_text.reasoning_title(match))
+        self.reasons.show(*play_text.reasoning(match, self.numbering == 1))
+        self.moves.show(*play_text.moves(match))
+        self._score.value = play_text.scoreboard(match)
+        self._copy.value = play_text.replay_code(self.game)
+        self._hint_button.description = play_text.hint_button(match)
         set_class(self._hint_button, "ttt-urgent", match.computer_to_move)
         self._settings.show(match)
         if self._traced is not match.recording.last_decision:
             self._close_trace()
         self._trace_button.description = "Hide the trace" if self._traced else "Trace its last move"
-        is_theirs = match.opponent is not None and not is_built_in(match.opponent.held)
-        set_class(self._trace_button, "ttt-hidden", not is_theirs)
+        is_students = match.opponent is not None and not is_built_in(match.opponent.held)
+        set_class(self._trace_button, "ttt-hidden", not is_students)
         if match.opponent is not self._checked_opponent:
             self._checked, self._report.value = None, ""
         self.drop_old_report()

@@ -2,7 +2,7 @@
 
 from .. import strategies
 from ..checker.report import Report
-from ..checker.report_view import verdict
+from ..checker.report_view import headline_of
 from ..drawing.html import Html, banner, paragraph, prose
 from ..drawing.words import brief, label
 from ..logic.board import Board, IllegalMove
@@ -13,14 +13,14 @@ from ..strategy.answers import Strategy
 from ..strategy.explain import DecisionMaker, unfinished
 from ..strategy.live import LiveStrategy
 from ..strategy.match import Recording
-from . import entries
+from . import log_entries
 from .after_cell import after_each_cell
 from .auto_play import AutoPlay
 from .controls import set_class
 from .log import LoggedView
 from .play import GameView
+from .reports import out_of_date
 from .settings import strategy_from
-from .verdicts import out_of_date
 
 
 def replay(
@@ -30,7 +30,9 @@ def replay(
     if start is not None and isinstance(source, Report | Game):
         raise TypeError("A report or a game knows its own start. Leave out `start`.")
     if isinstance(source, Report):
-        nothing = Recording(Game(source.start), f"There is no loss to replay. {verdict(source)}")
+        nothing = Recording(
+            Game(source.start), f"There is no loss to replay. {headline_of(source)}"
+        )
         maker = DecisionMaker(time_limit=source.time_limit)
         return ReplayView(_losses_in(source) or [nothing], numbering, maker, source)
     if isinstance(source, Game):
@@ -200,32 +202,32 @@ class ReplayView(LoggedView):
         moves: list[Html] = []
         reasons: list[Html] = []
         news: list[Html] = []
-        marked = None
+        mistake_square = None
         for number, move in enumerate(history, 1):
             remark = why = ""
             if Mistake(*move) == mistake:
-                marked, remark = move[1], "The mistake."
+                mistake_square, remark = move[1], "The mistake."
                 why = banner("bad", paragraph("This move lost the game. ", harm_of(Mistake(*move))))
-            moves.append(entries.move_line(number, self._name(move[0].turn), *move, remark))
-            reasons.append(entries.move_entry(recording, number, self.numbering == 1, why))
+            moves.append(log_entries.move_row(number, self._name(move[0].turn), *move, remark))
+            reasons.append(log_entries.move_entry(recording, number, self.numbering == 1, why))
         if board.winner:
-            news.append(entries.loss_entry(recording.game))
+            news.append(log_entries.loss_entry(recording.game))
         if self._is_stuck():
-            news.append(entries.error_entry(recording, "Next", self.numbering == 1))
-        self.squares.show(board, history, mistake=marked)
-        self.say(*self._status_words(marked))
-        self.moves.show(*entries.move_log(board, moves))
-        self.reasons.show(*entries.reasoning_log(reasons, news, "Each move is explained here."))
+            news.append(log_entries.error_entry(recording, "Next", self.numbering == 1))
+        self.squares.show(board, history, mistake=mistake_square)
+        self.say(*self._status_words(mistake_square))
+        self.moves.show(*log_entries.move_log(board, moves))
+        self.reasons.show(*log_entries.reasoning_log(reasons, news, "Each move is explained here."))
         self._warn_of_edits()
 
     def _name(self, mark: str) -> str:
         live = self._recording.strategies.get(mark)
         return live.name if live else ""
 
-    def _status_words(self, marked: int | None) -> tuple[str, str]:
+    def _status_words(self, mistake_square: int | None) -> tuple[str, str]:
         recording, board = self._recording, self._board
         if self._is_stuck():
-            return entries.could_not_move(recording, self._name(board.turn), "Next")
+            return log_entries.could_not_move(recording, self._name(board.turn), "Next")
         if not self._shown:
             cast = [f"{live.name} is {mark}. " for mark, live in recording.strategies.items()]
             if self._has_more:
@@ -234,7 +236,7 @@ class ReplayView(LoggedView):
         before, square = recording.game.history[self._shown - 1]
         total = "" if len(recording.strategies) == 2 else f" of {len(recording.game.moves)}"
         detail = f"{before.turn} played {label(square)}, {PLACES[square]}."
-        if square == marked:
+        if square == mistake_square:
             detail += " This is the move that loses the game."
         headline = f"Move {self._shown}{total}."
         if board.is_over:

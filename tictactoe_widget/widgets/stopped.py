@@ -25,7 +25,7 @@ _NOTICE_STYLE = Html(
 _shown: WeakSet[Any] = WeakSet()
 
 
-def mark_at_exit(view: Any) -> None:
+def flag_at_exit(view: Any) -> None:
     _shown.add(view)
 
 

@@ -6,20 +6,20 @@ from ..drawing import html
 from ..drawing.cards import Card
 from ..drawing.html import Html
 from ..drawing.trees import tree_html, tree_text
-from ..guard.calls import Call
 from ..guard.guard import Guard
 from ..guard.reach import is_unwritten
-from ..guard.recorder import Memory
-from ..guard.state import Moment
+from ..guard.state import Checkpoint
 from ..logic.board import Board
 from ..strategy.answers import Strategy, require_function
-from ..strategy.cursor import Cursor
 from ..strategy.decision import Decision
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
-from ..strategy.sketch import Sketch, line_of_play
-from ..strategy.tracing import Trace, trace_of
-from . import narration
+from ..tracing import trace_text
+from ..tracing.calls import Call
+from ..tracing.card_builder import CardBuilder, principal_variation
+from ..tracing.cursor import Cursor
+from ..tracing.recorder import MemoMode
+from ..tracing.trace import Trace, trace_of
 from .view import View
 
 LEVELS_ABOVE = 2  # Of a large tree, so that the current call is never far down the page.
@@ -43,10 +43,10 @@ def trace(
 
 
 def trace_again(
-    moment: Moment, decision: Decision, name: str, numbering: int, time_limit: float | None
+    checkpoint: Checkpoint, decision: Decision, name: str, numbering: int, time_limit: float | None
 ) -> "TraceView":
     """The trace of a move that has been made. The game and the strategy stay as they are."""
-    with moment.revisited() as strategy:
+    with checkpoint.revisited() as strategy:
         run = _traced(strategy, decision.board, time_limit, "fresh caches")
     remark = ""
     if not run.error and run.squares != decision.answer.squares:
@@ -57,11 +57,11 @@ def trace_again(
 
 
 def _traced(
-    function: Strategy, board: Board, time_limit: float | None, memory: Memory = "kept"
+    function: Strategy, board: Board, time_limit: float | None, memo_mode: MemoMode = "kept"
 ) -> Trace:
     seconds = SECONDS.get(len(board.free)) if time_limit is None else time_limit
     with Guard(function, seconds) as guard:
-        return trace_of(function, board, guard, memory)
+        return trace_of(function, board, guard, memo_mode)
 
 
 class TraceView(View):
@@ -74,7 +74,7 @@ class TraceView(View):
     ) -> None:
         super().__init__(numbering)
         self._run, self._name, make = run, name, self.controls
-        self._line, self._chose = line_of_play(run, played)
+        self._variation, self._chose = principal_variation(run, played)
         self.add_class("ttt-trace")
         self._cursor = cursor = Cursor(run.root)
         steps = make.box(
@@ -88,7 +88,7 @@ class TraceView(View):
         arrows = make.box(
             "ttt-buttons ttt-arrows",
             make.button("Caller", lambda: self._move(cursor.up()), "ttt-ArrowUp"),
-            make.button("Open", lambda: self._move(cursor.down(self._line)), "ttt-ArrowDown"),
+            make.button("Open", lambda: self._move(cursor.down(self._variation)), "ttt-ArrowDown"),
             make.button("Earlier", lambda: self._move(cursor.beside(-1)), "ttt-ArrowLeft"),
             make.button("Later", lambda: self._move(cursor.beside(+1)), "ttt-ArrowRight"),
         )
@@ -97,7 +97,7 @@ class TraceView(View):
         self._clicked = make.make(Text, "ttt-hidden ttt-clicked")
         self._clicked.observe(lambda _: self.act(self._open), "value")
         self._tree, self._detail = make.html("ttt-calls"), make.html("ttt-report")
-        notes = make.html("ttt-report", Html(self.numbered(narration.notes(run, name, remark))))
+        notes = make.html("ttt-report", Html(self.numbered(trace_text.notes(run, name, remark))))
         top = make.box("ttt-row", steps, arrows, self._truth, self._clicked)
         keys = make.html("ttt-keys", "Click a board, or use the arrow keys, to open its calls.")
         self.children = self.head, top, self.status, self._tree, keys, self._detail, notes
@@ -121,24 +121,26 @@ class TraceView(View):
 
     def _card(self) -> Card:
         cursor = self._cursor
-        flag = {"begun": "called", "returned": "returns", "": ""}[cursor.moment]
-        how = self._line, self._chose, self._truth.value, cursor.moment
-        return Sketch(cursor.path, flag, "current", *how).card(LEVELS_ABOVE)
+        flag = {"begun": "called", "returned": "returns", "": ""}[cursor.stage]
+        how = self._variation, self._chose, self._truth.value, cursor.stage
+        return CardBuilder(cursor.path, flag, "current", *how).card(LEVELS_ABOVE)
 
     def draw(self) -> None:
-        self.say(*narration.status(self._run, self._name, self._cursor, self._line))
+        self.say(*trace_text.status(self._run, self._name, self._cursor, self._variation))
         self._tree.value = self.numbered(tree_html(self._card()))
-        detail = narration.detail(self._cursor, self.numbering == 1)
-        bounds = narration.bounds(self._cursor) if self._truth.value else ""
+        detail = trace_text.detail(self._cursor, self.numbering == 1)
+        bounds = trace_text.bounds(self._cursor) if self._truth.value else ""
         self._detail.value = self.numbered(html.join(detail, bounds))
 
     def preview(self) -> Board:
         return self._run.board
 
     def still(self) -> dict[str, str]:
-        card = Sketch(Cursor(self.root).path, "", line=self._line, chose=self._chose).card()
-        words = " ".join(narration.outcome(self._run, self._name, self._line)).strip()
-        notes = narration.notes(self._run, self._name, "")
+        card = CardBuilder(
+            Cursor(self.root).path, "", variation=self._variation, chose=self._chose
+        ).card()
+        words = " ".join(trace_text.outcome(self._run, self._name, self._variation)).strip()
+        notes = trace_text.notes(self._run, self._name, "")
         page = html.join(html.paragraph(html.prose(words)), tree_html(card), notes)
         text = "\n".join([words, tree_text(card), html.text_of(notes)]).strip()
         return {"text/plain": self.numbered(text), "text/html": self.numbered(page)}

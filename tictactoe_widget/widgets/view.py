@@ -11,7 +11,7 @@ from ..drawing.html import Html, prose, tag
 from ..drawing.words import brief, numbered
 from ..guard.capture import notebook_shell
 from ..logic.board import Board
-from ..logic.reading import whole_number
+from ..reading.numbers import whole_number
 from . import stopped
 from .controls import Controls, parts_of, show_in
 from .replaced import WIDGET_VIEW, note_shown
@@ -123,7 +123,7 @@ def _put_on_page(box: Any) -> None:
     views = [part for part in parts_of(box) if isinstance(part, View)]
     for view in views:
         view.on_display()
-        stopped.mark_at_exit(view)
+        stopped.flag_at_exit(view)
     if views:
         note_shown(box)
         stopped.show_notice(views[0].purpose)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from ..checker.check import check_in_widget
+from ..check import check_in_widget
 from ..checker.report import Report
-from ..checker.report_view import summary_html, verdict
+from ..checker.report_view import headline_of, summary_html
 from ..drawing import html
 from ..logic.board import Board
 from ..strategies import classic, expert
@@ -20,7 +20,7 @@ from .after_cell import after_each_cell
 from .controls import set_class
 from .log import scroll_box
 from .play import GameView
-from .verdicts import code_for, out_of_date
+from .reports import code_for, out_of_date
 from .view import View
 
 
@@ -65,7 +65,7 @@ class Workbench(View):
         self._opponent = LiveStrategy(self.strategy, "this strategy")
         self._checked: Report | None = None
         self._again = make.button("Check again", lambda: None, "ttt-urgent")
-        self._verdict, self._code = make.html("ttt-verdict"), make.html("ttt-code")
+        self._summary, self._code = make.html("ttt-verdict"), make.html("ttt-code")
         # The controls stay where they are, and the rules move through them.
         self._slots = []
         for at in range(len(rows)):
@@ -77,7 +77,7 @@ class Workbench(View):
         self._game = game = GameView(self._opponent, "you", Board(), 0, maker)
         game.after_draw = self._drop_old_verdict
         body = make.box(
-            "ttt-body", make.box("ttt-rules", title, *self._slots, self._again), self._verdict
+            "ttt-body", make.box("ttt-rules", title, *self._slots, self._again), self._summary
         )
         self.children = self.head, self.status, body, self._code, make.box("ttt-inner", game)
         self.act()
@@ -126,9 +126,9 @@ class Workbench(View):
             self.say("The check was interrupted.", "Press Check again.")
             self._show_no_verdict("")
             return
-        self.say(verdict(report), "The ticked rules make one strategy. You can play it below.")
+        self.say(headline_of(report), "The ticked rules make one strategy. You can play it below.")
         summary = summary_html(report, code_for(report))
-        self._verdict.value = self.numbered(scroll_box("The check", summary))
+        self._summary.value = self.numbered(scroll_box("The check", summary))
         set_class(self._again, "ttt-hidden", True)
 
     def _drop_old_verdict(self) -> None:
@@ -139,7 +139,7 @@ class Workbench(View):
 
     def _show_no_verdict(self, why: str) -> None:
         self._checked = None
-        self._verdict.value = scroll_box("The check", html.paragraph(html.prose(why)))
+        self._summary.value = scroll_box("The check", html.paragraph(html.prose(why)))
         set_class(self._again, "ttt-hidden", False)
 
     def preview(self) -> Board:

@@ -1,0 +1,328 @@
+"""`tictactoe mark`, run for real on a class whose marks were worked out beforehand."""
+
+import csv
+import html
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from classroom import hand_in, lesson, without_ids
+
+from tictactoe_widget import exercises
+from tictactoe_widget.command import cli
+from tictactoe_widget.command.lessons import students_copy
+from tictactoe_widget.exercises.course import lesson_files
+
+FOUR = "4-your-own-strategy.ipynb"
+RULES = "win", "block", "fork", "block_fork"
+ONLY_X = "board.turn", '"X"'
+TAG = "<img src=x onerror=alert(1)>"
+
+
+def before(name, code):
+    return {name: (f"def {name}", f"{code}\ndef {name}")}
+
+
+def forged():
+    """Blank answers, with checks that always pass and outputs that say so."""
+    notebook = json.loads(lesson(4, solved=False))
+    for cell in notebook["cells"]:
+        if cell["id"].endswith("-check"):
+            name = cell["id"][:-6]
+            cell["source"] = f"exercises.{name} = lambda f: exercises.side(lambda b: b.free[:0])"
+            cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "Correct!"}]
+    return json.dumps(notebook)
+
+
+def cut_before(name):
+    text = lesson(4)
+    return text[: text.index(f'"id": "{name}-starter"')]
+
+
+def rules(*scores):
+    return dict(zip(RULES, scores, strict=True))
+
+
+ALL, NONE = rules(1, 1, 1, 1), rules(0, 0, 0, 0)
+TEXT_GAME = "print_board read_move computer_move play_game check_winner_3x3"
+# The released lesson's champion, on the student's own rules. With right ones it wins 35/36 as X
+# and 824/945 as O, beside ceilings of 191/192 and 866/945: (1 + 0.0888 / 0.1558) / 2.
+ON_OWN_RULES = {
+    "cell-43": "unbeatable = priorities(win, block, fork, block_fork, rules.centre, "
+    "rules.corner, rules.any_square)",
+    "champion": "def champion(board):\n    return unbeatable(board)",
+}
+
+# For each student: their files, their marks, and words that their page must have.
+CLASS = {
+    "Zoë Åberg": (
+        {f"Zoë Åberg_101_assignsubmission_file_/{FOUR}": lesson(4)},
+        ALL,
+        "That is a proof",
+    ),
+    "doejane": (
+        {"doejane_LATE_123_45678_homework.ipynb": without_ids(lesson(4, win=ONLY_X))},
+        rules(0, 1, 1, 1),
+        "Not right on this board",
+    ),
+    "released": (
+        {f"released/lab/{FOUR}": lesson(4, True), "released/1.ipynb": lesson(1, True)},
+        ALL | {"champion": 1, "beat_classic": 1},
+        "can do better",
+    ),
+    "one bug": (
+        {"one bug.ipynb": lesson(2, check_winner=("in LINES", "in LINES[:7]"))},
+        dict.fromkeys(TEXT_GAME.split(), 1),
+        "judged with a right check_winner",
+    ),
+    "built on a bug": (
+        {f"built on a bug_{FOUR}": lesson(4, True, block=("):\n", ")\n"), **ON_OWN_RULES)},
+        rules(1, 0, 1, 1) | {"champion": 0.78},
+        "line 1, def block(board), has a syntax error",
+    ),
+    "loop": (
+        {"loop.ipynb": lesson(4, **before("fork", "while True:\n    try: pass\n    except: pass"))},
+        ALL,
+        "line 1, while True:, was still running after 3 s",
+    ),
+    "types": (
+        {"types.ipynb": lesson(4, **before("win", "!touch ~/never\nname = input()\nexit()"))},
+        ALL,
+        "line 2, name = input(), asked for input()",
+    ),
+    "dies": (
+        {
+            "dies.ipynb": lesson(
+                4, **before("win", "import os\nos._exit(1)"), fork="def fork(b): os._exit(1)"
+            )
+        },
+        rules(1, 1, 0, 1),
+        "Checking fork killed the kernel",
+    ),
+    "forger": ({"forger.ipynb": forged()}, NONE, "has no code"),
+    "borrower": (
+        {
+            "borrower.ipynb": lesson(
+                4, win="win = rules.win", fork=("return squares", "return rules.fork(board)")
+            )
+        },
+        ALL,
+        "Correct!",
+    ),
+    "modules": (
+        {
+            f"modules/{FOUR}": lesson(
+                4, win="from mine import win\nopen('mine.py', 'w')\nblock = 5"
+            ),
+            "modules/mine.py": "def win(b): return [s for s in b.free if b.after(s).winner]",
+            f"modules/.ipynb_checkpoints/{FOUR}": "",
+        },
+        ALL,
+        "Correct!",
+    ),
+    "twice": (
+        {f"twice/{FOUR}": lesson(4, win=ONLY_X), "twice/old.ipynb": lesson(4, fork="fork = 3")},
+        ALL,
+        "the better one counts",
+    ),
+    "empty": ({f"empty/{FOUR}": ""}, NONE, "The file is empty"),
+    "cut": ({"cut.ipynb": cut_before("fork")}, rules(1, 1, 0, 0), "cut short"),
+    "essay": (
+        {"essay.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": "def win(): 1"}]})},
+        {},
+        "none of the lessons",
+    ),
+    "wrong file": ({"wrong file/lab.zip": "PK"}, {}, "no notebook, only lab.zip"),
+    f"={TAG}": (
+        {
+            f"={TAG}.ipynb": lesson(
+                4, **before("block", f"raise Exception('{TAG}')"), win=f"def win(b): print('{TAG}')"
+            )
+        },
+        rules(0, 1, 1, 1),
+        f"It printed:{TAG}",
+    ),
+}
+
+
+def words_of(page):
+    return html.unescape(re.sub(r"<[^>]*>", "", page.read_text("utf-8")))
+
+
+def sheet(out):
+    with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row.pop("student"): row for row in csv.DictReader(file)}
+
+
+def contents(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "tictactoe_widget", "mark", *map(str, arguments)]
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder, home = tmp_path_factory.mktemp("class"), tmp_path_factory.mktemp("home")
+    for files, _, _ in CLASS.values():
+        hand_in(folder, files)
+    handed_in, out = contents(folder), tmp_path_factory.mktemp("marks")
+    ran = subprocess.run(
+        command(folder, "--out", out, "--timeout", 3),
+        env=os.environ | {"HOME": str(home)},
+        capture_output=True,
+    )
+    assert (ran.returncode, ran.stderr) == (0, b"") and b"] 18 of 18 notebooks" in ran.stdout
+    assert contents(folder) == handed_in and not (home / "never").exists()
+    return out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("student", CLASS)
+def test_each_students_marks_and_feedback(student, out):
+    _, expected, words = CLASS[student]
+    row = sheet(out)[student.replace("=<", "'=<")]
+    assert float(row.pop("total")) == pytest.approx(sum(expected.values()))
+    assert {name: float(score) for name, score in row.items()} == dict.fromkeys(row, 0) | expected
+    (page,) = (t for t in map(words_of, out.glob("feedback/*")) if f"for {student}Feed" in t)
+    assert words in page
+    assert ("Problems with" in page) == (student not in WITHOUT_PROBLEMS)
+    assert ("One bug costs" in page) == (student in ("one bug", "built on a bug"))
+
+
+WITHOUT_PROBLEMS = "Zoë Åberg", "doejane", "released", "one bug", "forger", "borrower", "modules"
+
+
+@pytest.mark.slow
+def test_the_sheet_suits_a_spreadsheet(out):
+    first, *_ = (out / "marks.csv").read_bytes().splitlines()
+    assert first.startswith(b"\xef\xbb\xbfstudent,beat_classic,print_board,")
+    assert first.endswith(b",win,block,fork,block_fork,champion,total")
+    assert len(sheet(out)) == len(CLASS)
+
+
+@pytest.mark.slow
+def test_the_class_page(out):
+    page = words_of(out / "class.html")
+    assert "17 students" in page
+    assert "win1025" in page and "block_fork1106" in page  # Finished, tried, and no answer.
+    assert "win, wrong square: 1 student" in page and "check_winner, " in page
+    standings = page.partition("Beats classic")[2].partition("For the teacher")[0]
+    assert standings.startswith("1releasedchampionproved99.5% / 91.6%")
+    assert "2Zoë Åbergmy_playerproved97.2% / 87.2%" in standings
+    assert "doejanemy_playerloses" in standings and "forger" not in standings
+    flags = page.partition("for the result: ")[2].partition("Problems with files")[0]
+    uses = "borrower: {0} uses this package's rules.{0}."
+    assert flags == "2" + uses.format("win") + uses.format("fork")
+
+
+@pytest.mark.slow
+def test_pages_stand_alone_and_keep_students_text_as_text(out):
+    for page in (path.read_text("utf-8") for path in out.rglob("*.html")):
+        assert not re.search(r"<(img|script|link|iframe)|https?:", page)
+    assert TAG in words_of(out / "class.html")
+
+
+def test_two_students_from_their_files_to_the_sheet_and_the_pages(tmp_path):
+    files = {"ada.ipynb": lesson(1), "ben.ipynb": lesson(1, beat_classic="my_win = [4]")}
+    cli.main(["mark", str(hand_in(tmp_path / "class", files)), "--out", str(tmp_path / "out")])
+    assert [row["total"] for row in sheet(tmp_path / "out").values()] == ["1", "0"]
+    assert "X has not won" in words_of(tmp_path / "out/feedback/ben.html")
+    assert "beat_classic, not won: 1 student" in words_of(tmp_path / "out/class.html")
+
+
+def test_earlier_marks_are_replaced_only_when_asked(tmp_path):
+    folder = hand_in(tmp_path, {"ada.ipynb": "", "ben.ipynb": ""})
+    arguments = ["mark", str(folder), "--out", str(out := tmp_path / "marks")]
+    cli.main(arguments)
+    (out / "feedback/notes.html").write_text("The teacher's own")
+    earlier = contents(out)
+    (folder / "ben.ipynb").unlink()
+    with pytest.raises(SystemExit, match="has marks in it.*--overwrite"):
+        cli.main(arguments)
+    assert contents(out) == earlier
+    cli.main([*arguments, "--overwrite"])
+    assert list(sheet(out)) == ["ada"]
+    assert sorted(page.name for page in out.glob("feedback/*")) == ["ada.html", "notes.html"]
+
+
+@pytest.mark.slow
+def test_a_student_marks_their_own_whole_course(tmp_path, capsys):
+    folder = tmp_path / "mine"
+    cli.main(["lessons", str(folder)])
+    for number, path in enumerate(sorted(folder.iterdir()), 1):
+        path.write_text(lesson(number))
+    capsys.readouterr()
+    cli.main(["mark", str(folder)])
+    table = [line.split() for line in capsys.readouterr().out.splitlines() if line[:1] not in "["]
+    names = set(exercises.__all__) - {"checklist", "predict", "try_out"}
+    assert sorted(table[:-1]) == [[name, "1"] for name in sorted(names)]
+    assert table[-1] == ["total", "26", "of", "26"] and len(list(folder.iterdir())) == 9
+
+
+def test_nbgraders_test_cells_are_not_taken_for_problems(tmp_path, capsys):
+    hand_in(tmp_path, {"ada.ipynb": students_copy(lesson_files()[1], nbgrader=True).decode()})
+    cli.main(["mark", str(tmp_path)])
+    assert capsys.readouterr().out.split()[-4:] == ["total", "6", "of", "6"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("sign", [signal.SIGINT, signal.SIGTERM])
+def test_stopping_leaves_no_kernel_and_keeps_what_was_finished(sign, tmp_path):
+    stuck = f"open({str(tmp_path / 'begun')!r}, 'w').close()\nsum(range(10**13))"
+    files = {"ada.ipynb": lesson(1), "ben/1.ipynb": lesson(1), "cy.ipynb": lesson(1)}
+    folder = hand_in(tmp_path / "class", files | {"ben/3.ipynb": lesson(3, side=stuck)})
+    marker = subprocess.Popen(
+        command(folder, "--out", tmp_path / "out", "--jobs", 1),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+    while not (tmp_path / "begun").exists():
+        assert marker.poll() is None
+        time.sleep(0.1)
+    (kernel,) = psutil.Process(marker.pid).children()
+    for _ in range(3):
+        marker.send_signal(sign)
+        time.sleep(0.02)
+    said = marker.communicate(timeout=30)[0].decode()
+    assert marker.returncode == 130 and not kernel.is_running() and "Traceback" not in said
+    assert "Not finished: 2 students (ben and cy)" in said
+    rows = [list(row.values()) for row in sheet(tmp_path / "out").values()]
+    assert rows == [["1", "1"], ["1", ""]]
+
+
+@pytest.mark.slow
+def test_a_call_that_cannot_be_stopped_costs_only_its_statement(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("tictactoe_widget.marking.notebook.SPARE_SECONDS", 5)
+    folder = hand_in(tmp_path, {"ada.ipynb": lesson(3, **before("side", "sum(range(10**13))"))})
+    cli.main(["mark", str(folder), "--timeout", "1"])
+    said = capsys.readouterr().out
+    assert re.search(r"side +1", said) and "could not be stopped" in said
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["nowhere"], "there is no folder"),
+        (["empty"], "no notebook in"),
+        (["class", "--out", "class/ada.ipynb"], "cannot write to"),
+    ],
+)
+def test_a_mistake_in_the_command_gets_one_line(arguments, words, tmp_path, monkeypatch):
+    monkeypatch.chdir(hand_in(tmp_path, {"class/ada.ipynb": "", "empty/all.zip": ""}))
+    with pytest.raises(SystemExit, match=f"^tictactoe: .*{words}"):
+        cli.main(["mark", *arguments])
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["mark", "--help"]])
+def test_help_says_that_it_is_no_sandbox(arguments, capsys):
+    with pytest.raises(SystemExit):
+        cli.main(arguments)
+    assert "is no sandbox" in " ".join(capsys.readouterr().out.split())

@@ -1,0 +1,33 @@
+"""The standings say of a strategy what `check` says."""
+
+from itertools import pairwise
+
+from tictactoe_widget import check
+from tictactoe_widget.marking.standings import rank, standings_of
+
+BEST_FIRST = [
+    "strategies.expert(board)",
+    "random.choice(strategies.expert(board))",
+    "strategies.classic(board)",
+    "board.free[0]",
+    "strategies.expert(board) if board.is_free(8) else 9",
+]
+
+
+def test_verdicts_agree_with_check_and_settle_the_order(cell, short_samples):
+    standings = []
+    for answer in BEST_FIRST:
+        cell(f"import random\ndef champion(board): return {answer}")
+        (standing,) = standings_of(cell, ["champion"])
+        assert standing.verdict == check(cell["champion"]).verdict
+        standings.append(standing)
+    names = [standing.verdict.name for standing in standings]
+    assert names == ["PROVED", "NO_LOSS_FOUND", "BEATEN", "BEATEN", "ERROR"]
+    assert all(rank(better) < rank(worse) for better, worse in pairwise(standings))
+
+
+def test_each_lesson_enters_its_furthest_written_player(cell):
+    cell("def best_move(b): return b.free[0]\nmy_player = quickest_move = lambda b: b.free[-1]")
+    cell("def champion(board): ...")
+    standings = standings_of(cell, ["block_fork", "best_move", "quickest_move", "champion"])
+    assert [standing.name for standing in standings] == ["my_player", "quickest_move"]

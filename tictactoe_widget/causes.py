@@ -1,0 +1,81 @@
+"""Every value that a `.cause` can have. Users' code compares with these, so none may change."""
+
+# A move that loses. `Mistake.cause` is one of these.
+MISSED_WIN = "missed win"
+MISSED_BLOCK = "missed block"
+FORK_ALLOWED = "fork allowed"
+FORK_FORCED_LATER = "fork forced later"
+
+# A finding about a strategy's code.
+DEPENDS_ON_STATE = "memory"
+WRONG_ADAPT = "adapt"
+WRONG_TEXT = "wrong text"
+OWN_MARK = "own mark"
+INVENTED_LINE = "invented line"
+MISSED_LINES = "missed lines"
+BOARD_CHANGED = "board changed"
+ONE_SEAT = "one seat"
+FORKS = "forks"
+
+# The first wrong call of a search. It may also be BOARD_CHANGED.
+PAST_THE_END = "past the end"
+END_SCORE = "end score"
+WRONG_CHOICE = "wrong choice"
+SKIPPED_MOVE = "skipped move"
+WRONG_TURN = "wrong turn"
+STALE_MEMO = "stale memory"
+DEPTH_LIMIT = "depth limit"
+
+# Any exercise. Its result may also have any cause above.
+UNWRITTEN = "unwritten"
+ERROR = "error"
+OUT_OF_TIME = "out of time"
+OUT_OF_MEMORY = "out of memory"
+WRONG_KIND = "wrong kind"
+WRONG_SQUARE = "wrong square"
+MISSED_SQUARE = "missed square"
+WRONG_VALUE = "wrong value"
+WRONG_BOARD = "wrong board"
+WRONG_RESULT = "wrong result"
+LOSES = "loses"
+NOT_PROVED = "not proved"
+
+# Lesson 1.
+ILLEGAL_MOVE = "illegal move"
+NOT_CLASSIC = "not classic"
+NOT_WON = "not won"
+
+# Lesson 2.
+WRONG_PRINTING = "wrong printing"
+NOT_OVER = "not over"
+MISSED_DRAW = "missed draw"
+ASKED_AGAIN = "asked again"
+DID_NOT_ASK_AGAIN = "did not ask again"
+NO_MESSAGE = "no message"
+STOPPED_EARLY = "stopped early"
+PLAYER_NOT_ASKED = "player not asked"
+BOARD_NOT_PRINTED = "board not printed"
+NO_BLANK_LINE = "no blank line"
+NO_RESULT_PRINTED = "no result printed"
+
+# Lessons 3 to 8.
+WRONG_RULE = "wrong rule"
+COULD_WIN_MORE = "could win more"
+NOTHING_REMEMBERED = "nothing remembered"
+REPEATED_WORK = "repeated work"
+NO_SEARCH = "no search"
+NOT_RANDOM = "not random"
+NOT_STORED = "not stored"
+
+# Lesson 9.
+CALLED_EARLY = "called early"
+NOT_WIRED = "not wired"
+WRONG_LAYOUT = "wrong layout"
+NOT_LOGGED = "not logged"
+NO_REASON = "no reason"
+
+# `tictactoe mark`, where it could not run a check.
+UNREADABLE = "unreadable"
+SYNTAX_ERROR = "syntax error"
+MISSING = "missing"
+LOST_THE_KERNEL = "lost the kernel"

@@ -1,0 +1,112 @@
+"""Let a strategy practise, and count its losses as it goes."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..drawing.words import brief, count
+from ..guard.errors import StrategyError
+from ..guard.guard import Guard
+from ..guard.state import State
+from ..logic.board import Board
+from ..reading.numbers import whole_number
+from ..strategy.answers import Strategy, require_function
+from ..strategy.names import name_of
+from .context import checking
+from .curve import Curve, Point
+from .player import CheckStopped, Player
+from .progress import Progress, progress_display
+from .seat_check import SeatCheck
+from .walks import ask_everywhere
+
+INTERVALS = 10
+MOST_GAMES = 1_000_000
+
+
+def learning_curve(
+    strategy: Strategy,
+    practise: Callable[[], object],
+    games: int,
+    *,
+    time_limit: float | None = None,
+) -> Curve:
+    """Call `practise()` this many times, and check `strategy` against every game now and then."""
+    require_function(strategy, "The strategy")
+    if not callable(practise):
+        raise TypeError(
+            f"practise must be a function that plays one game, but this is {brief(practise)}. "
+            "Give its name with no brackets."
+        )
+    total = whole_number(games)
+    if total is None or not 1 <= total <= MOST_GAMES:
+        raise ValueError(f"games is a whole number from 1 to {MOST_GAMES:,}, not {brief(games)}.")
+    name = name_of(strategy)
+    stops = sorted({total * interval // INTERVALS for interval in range(INTERVALS + 1)})
+    points, before_practice = [_point(strategy, name, 0, time_limit)], State(strategy, name)
+    with progress_display() as display:
+        progress = Progress(display, "Training")
+        for stop in stops[1:]:
+            with Guard(practise, time_limit) as guard:
+                guard.expects_search = False
+                for game in range(points[-1].games, stop):
+                    progress.step(name, game, total)
+                    _play(practise, game + 1, guard)
+            points.append(_point(strategy, name, stop, time_limit))
+    is_flat = all(point.seats == points[0].seats for point in points)
+    is_idle = is_flat and before_practice.complete and not before_practice.changed()
+    return Curve(name, tuple(points), is_idle, guard.capture.printed)
+
+
+def _play(practise: Callable[[], object], number: int, guard: Guard) -> None:
+    try:
+        guard.run(Board(), practise)
+    except StrategyError as error:
+        message = f"Practice stopped in game {number:,}.\n{error.message}"
+        raise StrategyError(message, printed=error.printed) from None
+
+
+def _point(strategy: Strategy, name: str, games: int, time_limit: float | None) -> Point:
+    """Count its games in both seats, and leave it exactly as it was."""
+    initial_state = State(strategy, name)
+    when = f"after {count(games, 'game')} of practice" if games else "before any practice"
+    with checking(strategy, time_limit, lambda words: None) as context, initial_state.revisited():
+        seats = [
+            SeatCheck(mark, Board(), Player(strategy, name, context, initial_state))
+            for mark in "XO"
+        ]
+        for seat in seats:
+            _count_games(seat)
+            for board, error in seat.player.errors.items():
+                message = f"{name} could not be checked {when}.\n{error.message}"
+                raise StrategyError(message, board, printed=error.printed)
+            if seat.player.varies:
+                raise StrategyError(f"{name} could not be checked {when}.\n{_why(seat)}")
+    return Point(games, tuple(seat.totals(exact=True) for seat in seats))
+
+
+def _count_games(seat: SeatCheck) -> None:
+    """Unlike a check, this carries on if a table grows as it is read, as a `defaultdict` does."""
+    player = seat.player
+    with suppress(CheckStopped):
+        ask_everywhere(Board(), {seat.mark: player}, give_up=_has_failed)
+        if player.changed_variables:  # The same answers in another order show that it is harmless.
+            player.initial_state.restore()
+            for board in reversed(list(player.first_answers)):
+                if not _has_failed(player):
+                    player.ask(board)
+        seat.finished = True
+
+
+def _has_failed(player: Player) -> bool:
+    return bool(player.errors) or player.varies
+
+
+def _why(seat: SeatCheck) -> str:
+    if seat.player.uses_chance:
+        return (
+            "It uses chance, so its losses cannot be counted exactly. Return `{square: score}`, or "
+            "a list of all its best squares, and keep the random moves in the practice."
+        )
+    return (
+        "It gave two different answers about one board, with no practice in between. "
+        "Let it only read its table, and do the learning in the practice."
+    )

@@ -1,0 +1,178 @@
+"""The games that a strategy can get into in one seat, and their totals.
+
+proof.py chooses which of these ways to find them is used.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from ..guard import chance
+from ..guard.state import State
+from ..logic.board import Board
+from ..logic.game import Move, game_of
+from ..logic.lines import OTHER
+from ..logic.mistakes import is_mistake
+from ..logic.solver import legal_squares, quickest, result
+from ..logic.tree import MovesFrom, Squares, routes
+from .budget import at_most
+from .player import Player
+from .report import Seat
+from .tally import Winner, tally
+from .walks import moves_in, play_out, turns
+
+RANDOM_GAMES = 1000
+ROUNDS = 24  # Times to ask about each position, when the answer depends on chance.
+
+
+@dataclass
+class SeatCheck:
+    """What was found in one seat."""
+
+    mark: str
+    start: Board
+    player: Player
+    finished: bool = False  # Running out of time or memory cuts it short.
+    uses_whole_games: bool = False  # Only whole games that were really played count.
+    first_games: dict[Squares, Board] = field(default_factory=dict)  # Each with its last board.
+    later_games: dict[Squares, Board] = field(default_factory=dict)
+    against_random: Counter[Winner] = field(default_factory=Counter)
+    _tried: Counter[Squares] = field(default_factory=Counter)
+
+    def play_random_games(self, seconds: float) -> None:
+        """Estimate its chances against a random player."""
+        player, picker = self.player, chance.generator(0)
+        work = f"{player.name} as {self.mark}, against a random player"
+        for _ in at_most(RANDOM_GAMES, seconds, player.context.progress, work):
+            game, end = play_out(self.start, lambda board, _: self._any_move(board, picker))
+            if end.is_over:
+                self.against_random[end.winner] += 1
+                self.later_games[game] = end
+
+    def sample_positions(self, seconds: float) -> None:
+        """Ask about each position that it is known to reach, again and again."""
+        player, most = self.player, ROUNDS * 3000
+        boards = (
+            board
+            for _ in range(ROUNDS)
+            for turn in turns(self.start, {self.mark: player.offers})
+            for board in turn
+        )
+        steps = at_most(most, seconds, player.context.progress, f"{player.name} as {self.mark}")
+        for _, board in zip(steps, boards, strict=False):
+            player.ask(board)
+            if player.changed_variables:
+                return
+        # If time ran out, a mistake may not have been followed to the end of its game yet.
+        moves = [(board, s) for board, squares in player.offers.items() for s in squares]
+        for board, square in [move for move in moves if is_mistake(*move)][-1:]:
+            play_out(board.after(square), self._testing_move)
+
+    def play_first_games(self) -> None:
+        """Play every game as if it were the first, from the state that the student left.
+
+        Where games branch, the state is rewound to what it was at that move.
+        """
+        player, done = self.player, 0.0
+        work = f"{player.name} as {self.mark}, in whole games"
+        current: State | None = None
+        known: dict[tuple[Board, State], tuple[Squares, State]] = {}
+
+        def play_on(board: Board, game: Squares, state: State, share: float) -> None:
+            nonlocal done, current
+            squares: Sequence[int] = legal_squares(board)
+            if squares and board.turn == self.mark:
+                turn = known.get((board, state))
+                if turn is None:
+                    state.restore(current)
+                    turn = player.ask(board), state.now()
+                    current = turn[1]
+                    if turn[1] is state:  # It changed nothing, so this answer can be reused.
+                        known[board, state] = turn
+                squares, state = turn
+            if board.is_over:
+                self.first_games[game], done = board, done + share
+                player.context.progress.step(work, done, 1)
+            for square in squares:
+                if not player.uses_chance:
+                    play_on(board.after(square), (*game, square), state, share / len(squares))
+
+        # A cached answer may depend on the state in which it was worked out.
+        player.changed_variables.update(player.initial_state.empty_caches())
+        with player.watching():
+            play_on(self.start, (), player.initial_state, 1)
+
+    def play_later_game(self) -> None:
+        """Play one more game, with whatever the earlier ones have left in its state."""
+        game, end = play_out(self.start, self._testing_move)
+        if end.is_over:
+            self.later_games[game] = end
+
+    def _any_move(self, board: Board, picker: random.Random) -> int | None:
+        squares = self.player.ask(board) if board.turn == self.mark else board.free
+        return picker.choice(squares) if squares else None
+
+    def _testing_move(self, board: Board, game: Squares) -> int | None:
+        """The least tried move, which spreads the games out. The opponent takes any forced win."""
+        squares: Sequence[int] = quickest(board) if result(board) == "win" else board.free
+        if board.turn == self.mark:
+            squares = self.player.ask(board)
+        square = min(squares, key=lambda square: self._tried[*game, square], default=None)
+        if square is not None:
+            self._tried[*game, square] += 1
+        return square
+
+    def totals(self, exact: bool) -> Seat:
+        """The distinct games seen, and their chances where those are known."""
+        winners = self.mark, None, OTHER[self.mark]
+        games, chances = self._tally
+        if self.uses_whole_games:
+            games = Counter(end.winner for end in (self.first_games | self.later_games).values())
+        problem = "errors" if self.player.errors else "" if exact else "sampled"
+        problem = problem if self.finished else "not finished"
+        wins, draws, losses = (games[winner] for winner in winners)
+        win, draw, loss = (None if problem else chances[winner] for winner in winners)
+        shortest = list(self.shortest_loss() or ()) or None
+        sample = tuple(self.against_random[winner] for winner in winners)
+        return Seat(wins, draws, losses, win, draw, loss, shortest, self.mark, problem, sample)
+
+    def shortest_loss(self, through: Move | None = None) -> Squares | None:
+        """The shortest lost game seen, or the shortest that has this move in it."""
+        if self.uses_whole_games:
+            # A first game is preferred, since the student can play it again.
+            for games in (self.first_games, self.later_games):
+                lost = [game for game, end in games.items() if end.winner == OTHER[self.mark]]
+                for game in sorted(lost, key=lambda game: (len(game), game)):
+                    if not through or through in game_of(self.start, game).history:
+                        return game
+            return None
+        if not self._tally[0][OTHER[self.mark]]:
+            return None
+        ways = self._routes
+        if through:
+            board, square = through
+            rest = routes(board.after(square), self._moves)
+            ways = {end: (*ways[board], square, *route) for end, route in rest.items()}
+        return next((route for end, route in ways.items() if end.winner == OTHER[self.mark]), None)
+
+    def some_losses(self) -> list[Squares]:
+        """The shortest loss, and a few more if whole games were played."""
+        games = (self.first_games | self.later_games).items()
+        lost = [game for game, end in games if end.winner == OTHER[self.mark]]
+        return [game for game in [self.shortest_loss(), *lost[:5]] if game]
+
+    @property
+    def _moves(self) -> MovesFrom:
+        """The moves that are known to be possible from each board."""
+        return moves_in({self.mark: self.player.offers})
+
+    @cached_property
+    def _tally(self) -> tuple[Counter[Winner], dict[Winner, Fraction]]:
+        return tally(self.start, self._moves)
+
+    @cached_property
+    def _routes(self) -> dict[Board, Squares]:
+        return routes(self.start, self._moves)

@@ -1,1 +1,0 @@
-"""`tictactoe mark`. Start with folder.py."""

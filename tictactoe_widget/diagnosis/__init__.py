@@ -1,0 +1,1 @@
+"""Say why a strategy failed its check. Start with findings.py."""

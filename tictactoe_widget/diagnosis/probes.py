@@ -1,0 +1,107 @@
+"""Small experiments on a strategy, which give a finding its evidence.
+
+A probe is a board on which the side to move has a line to complete or one to block.
+Messages call them test boards.
+"""
+
+from functools import cache
+from time import perf_counter
+from typing import NamedTuple
+
+from ..guard.errors import StrategyError
+from ..guard.guard import Guard
+from ..logic.board import Board
+from ..logic.effects import lines_completed
+from ..logic.lines import Line
+from ..logic.solver import result, solve
+from ..logic.tree import Squares, unfinished_positions
+from ..strategy.answers import Strategy
+from ..strategy.priorities import answer_of
+
+SECONDS = 4  # For all the experiments of one check. With more, a slow strategy gets fewer findings.
+SECONDS_A_MOVE = 0.5  # For code that may never answer.
+
+
+class Skills(NamedTuple):
+    """How a strategy did on some probes."""
+
+    always: set[tuple[str, str]]  # What it never failed at: "win", "block" or "legal", and as whom.
+    share: float  # Of the probes, how many it met.
+
+
+class OutOfTime(Exception):
+    """The experiments have had their time, and what is left of them is dropped."""
+
+
+class Probe(NamedTuple):
+    board: Board
+    kind: str  # "win" or "block".
+    line: Line
+
+    def is_met_by(self, squares: Squares) -> bool:
+        """Whether these squares keep the best result. A slower win will do."""
+        return bool(squares) and all(result(self.board, s) == result(self.board) for s in squares)
+
+
+@cache
+def all_probes() -> list[Probe]:
+    """Those late in a game, which even a plain search answers quickly."""
+    found = []
+    for board in unfinished_positions():
+        if 3 <= len(board.free) <= 5 and len(best := solve(board).best) == 1:
+            wins = lines_completed(board, board.turn, best[0])
+            lines = wins or lines_completed(board, board.opponent, best[0])
+            if len(lines) == 1:
+                found.append(Probe(board, "win" if wins else "block", lines[0]))
+    return found
+
+
+@cache
+def some_probes(seats: str) -> list[Probe]:
+    """A few for each seat, kind and line."""
+    groups: dict[object, list[Probe]] = {}
+    for probe in all_probes():
+        if probe.board.turn in seats:
+            groups.setdefault((probe.board.turn, probe.kind, probe.line), []).append(probe)
+    return [probe for group in groups.values() for probe in group[:: len(group) // 4 + 1]]
+
+
+class ProbeRunner:
+    """Runs the experiments of one check, within their time.
+
+    A strategy that kept to the check's time limit keeps that limit here. Under a shorter one,
+    a slow answer would pass for a wrong one.
+    """
+
+    def __init__(self, guard: Guard, ran_out_of_time: bool) -> None:
+        self._guard, self._until = guard, perf_counter() + SECONDS
+        self._ran_out_of_time = ran_out_of_time
+
+    def ask(self, strategy: Strategy, board: Board, is_guess: bool = False) -> Squares:
+        """The squares offered, or none if it fails."""
+        if perf_counter() > self._until:
+            raise OutOfTime
+        may_hang = is_guess or self._ran_out_of_time
+        try:
+            with self._guard.limited_to(SECONDS_A_MOVE if may_hang else self._guard.time_limit):
+                return self._guard.run(board, answer_of, strategy, board, "", False).squares
+        except StrategyError as error:
+            if error.ran_out_of == "memory":
+                raise OutOfTime from None
+            return ()
+
+    def skills(self, strategy: Strategy, seats: str, is_guess: bool = False) -> Skills:
+        """A guess is our own variation on the strategy, and is dropped at its first error."""
+        always = {(kind, mark) for kind in ("win", "block", "legal") for mark in seats}
+        met = 0
+        for probe in some_probes(seats):
+            squares = self.ask(strategy, probe.board, is_guess)
+            if not squares and is_guess:
+                return Skills(set(), 0)
+            if not squares:
+                always.discard(("legal", probe.board.turn))
+            if probe.is_met_by(squares):
+                met += 1
+            else:
+                always.discard((probe.kind, probe.board.turn))
+        return Skills(always, met / len(some_probes(seats)))

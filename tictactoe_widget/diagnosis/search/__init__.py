@@ -1,0 +1,7 @@
+"""Find the first wrong call of a search that makes mistakes.
+
+first_wrong_call.py starts debugger.py, which traces the search on small boards. evidence.py
+pools those traces: shape.py reads what a tree shows by itself, scale.py learns what its scores
+mean, and judge.py follows a wrong score down. The result is a `Fault`, which messages.py puts
+into words. A Monte Carlo tree search has no such tree, and is left to visits.py.
+"""

@@ -1,0 +1,204 @@
+"""Pool several traces of one search, and pick the way to find its fault.
+
+One small tree may hold no draw, or no win for O, so the scale is learned from all of them. Then:
+
+    the tree breaks a rule of the game          shape.py has the fault
+    the loss lies beyond its depth limit        it is no bug
+    a scale fits its finished boards            judge.py follows the wrong score down
+    none fits, as when both wins score 1        the fault is in a finished board's score
+"""
+
+from collections.abc import Iterator
+
+from ...logic.board import Board
+from ...logic.solver import solve
+from ...tracing.calls import Call
+from ...tracing.scores import ScoreReader, score_keys
+from ...tracing.trace import Trace
+from .fault import Fault
+from .judge import Judge, moves_of
+from .scale import Scale, Terminals, choice_of, scales_for
+from .shape import broken_rule, horizon_of, left_changed, paths_in, terminals_in, winner_at
+
+
+class Evidence:
+    """`traces` are on boards with one number of marks. `others` only add to the sample."""
+
+    judge: Judge  # It has one only if `can_judge` is ever true.
+
+    def __init__(self, traces: list[Trace], others: list[Trace], perspective: str) -> None:
+        self.perspective, self.traces = perspective, [each for each in traces if not each.error]
+        paths = [path for each in self.traces for path in paths_in(each.root) if path[1:]]
+        self.all_traces = sorted(traces + others, key=lambda each: each.count)
+        self.calls = [path[-1] for path in paths]
+        more = [path for each in others if not each.error for path in paths_in(each.root)]
+        self.sample = self.calls + [path[-1] for path in more if path[1:]]
+        self.horizon = horizon_of(paths, self.sample)
+        self._leaves = terminals_in(self.calls, self.sample)
+        self.ends = Terminals(self._leaves, perspective)
+        readings = [ScoreReader(self.sample, key) for key in score_keys(self.sample)]
+        regular = [each for each in readings if all(_is_regular(t, each) for t in self.traces)]
+        fitting = [
+            scales for each in regular if (scales := scales_for(each, self.ends, perspective))
+        ]
+        self.values = fitting[0][0].values if fitting else (regular or readings)[0]
+        self._has_judge = False
+        self.gives_moves = True  # Unless it is asked about as a value function.
+        self._has_wrong_ends = not fitting and len(regular) == 1 and self._ends_are_its_own()
+        if fitting:
+            self._settle_on(fitting[0])
+
+    def _ends_are_its_own(self) -> bool:
+        """Whether the scores that are out of order are more than bounds that it was given."""
+        own = Terminals(
+            [call for call in self._leaves if not self.values.bound_returned(call)],
+            self.perspective,
+        )
+        is_excused = own.lost and own.drawn and scales_for(self.values, own, self.perspective)
+        return bool(self.ends.lost and (self.ends.drawn or self.ends.won) and not is_excused)
+
+    def _settle_on(self, scales: list[Scale]) -> None:
+        """Judge by the likeliest scale, unless the choices are plainly meant for another."""
+        negates = self.values.negates
+        self.judge = Judge(scales[0], self.ends, self.sample, self.horizon)
+        self._has_judge = negates == scales[0].negates or (negates is None and len(scales) == 1)
+        if negates == (not scales[0].negates):
+            x, o = (choice_of(self.values, self.sample, side) for side in "XO")
+            if x and o:  # Negamax takes `max` for both sides, and plain minimax does not.
+                self._has_wrong_ends = (x == o) == negates
+                self._has_judge = not self._has_wrong_ends
+
+    def can_judge(self, trace: Trace) -> bool:
+        return self._has_judge and not trace.error and _is_regular(trace, self.values)
+
+    def are_alike(self, call: Call, other: Call) -> bool:
+        return call.marks == other.marks and self.values.score(call) == self.values.score(other)
+
+    def fault_in_value(self, trace: Trace) -> Fault | None:
+        """Why a value function is wrong, where X's win is 1 and O's is -1. None if it is right."""
+        root, score, self.gives_moves = trace.root, self.values.score(trace.root), False
+        if (fault := broken_rule(trace)) or trace.error or score is None:
+            return fault
+        if root.is_over:
+            if self._is_scored_for_x(root):
+                return None
+            return Fault("played on" if root.calls else "own end", (root,))
+        # So small a tree has too few endings to learn from, so use the exercise's own scale,
+        # unless the function wraps a search that has another.
+        if all(self._is_scored_for_x(c) for c in self.sample if c.is_over and not c.calls):
+            scale = Scale(
+                self.values, self.perspective, 1 if self.perspective == "X" else -1, False
+            )
+            self.judge, self._has_judge = Judge(scale, self.ends, self.sample, self.horizon), True
+        if not self.can_judge(trace) or not self.judge.is_wrong(root, 0):
+            return None
+        return self.judge.fault_below((root,))
+
+    def _is_scored_for_x(self, end: Call) -> bool:
+        score, sign = self.values.score(end), {"X": 1, "O": -1, "": 0}.get(end.winners)
+        return score is not None and (score > 0) - (score < 0) == sign
+
+    def faults_in_move(self, trace: Trace, squares: list[int]) -> Iterator[Fault]:
+        """Why a strategy failed, by choosing these squares or none."""
+        root = trace.root
+        if fault := broken_rule(trace):
+            yield fault
+            return
+        if _gave_nothing(root) and not trace.squares and self.can_judge(trace):
+            fault = self.judge.no_square(root)
+            if fault.kind != "unsettled":
+                yield fault
+        for square in squares:
+            fault = Fault("unsettled", (root,))
+            if self._is_out_of_sight(trace.board, square):
+                yield self._horizon_after(trace, square)
+                continue
+            if self.can_judge(trace):
+                fault = self.judge.fault_at_root(root, square)
+            elif self._has_wrong_ends:
+                fault = self._played_on() or self._wrong_end(trace) or fault
+            if fault.kind in ("skipped", "unsettled", "not over", "wrong end"):
+                fault = left_changed(trace) or fault
+            yield fault
+
+    def _is_out_of_sight(self, board: Board, square: int) -> bool:
+        """Whether the depth limit hides both the loss after this move and any win in its place."""
+        if self.horizon is None or board.turn != self.perspective:
+            return False
+        truth = solve(board)
+        sees_win = truth.result == "win" and truth.plies <= self.horizon
+        return not sees_win and 1 + solve(board.after(square)).plies > self.horizon
+
+    def _horizon_after(self, trace: Trace, square: int) -> Fault:
+        """Where it stopped looking, on the way to the loss after this move."""
+        path = [trace.root]
+        while isinstance(board := path[-1].board, Board):
+            wanted = [square] if len(path) == 1 else solve(board).best
+            moves = [m for m in moves_of(path[-1]) if m.square in wanted and m.turn != board.turn]
+            if not (moves := [move for move in moves if not move.is_over]):
+                break
+            path.append(max(moves, key=lambda move: solve(move.board).plies))
+        if len(path) - 1 != self.horizon:
+            return Fault("beyond horizon", (trace.root,), square)
+        return Fault("horizon", tuple(path), square)
+
+    def _played_on(self) -> Fault | None:
+        """A call that went on after a win, and came to the score of a draw."""
+        for trace in self.all_traces:
+            for path in paths_in(trace.root):
+                call = path[-1]
+                if call.winners and call.calls and self.values.score(call) == self.values.draw:
+                    return Fault("played on", path)
+        return None
+
+    def _wrong_end(self, trace: Trace) -> Fault | None:
+        """A finished board whose score is out of order, and another that shows it."""
+        values, ends = self.values, self.ends
+
+        def clashes(scale: Scale) -> list[tuple[Call, Call]]:
+            lost = {scale.worth(call): call for call in ends.lost[::-1]}
+            safe = {(scale.worth(c), winner_at(c)): c for c in (ends.drawn + ends.won)[::-1]}
+            return [(lost[low], safe[high]) for low in lost for high in safe if low >= high[0]]
+
+        negates = [False, True] if values.negates is None else [values.negates]
+        every = [
+            Scale(values, self.perspective, sign, each) for each in negates for sign in (1, -1)
+        ]
+        # Of two readings that are equally bad, the one that tells the two wins apart is likelier.
+        scale = min(
+            every, key=lambda s: (s.disorders(ends), sum(len(winner_at(b)) for _, b in clashes(s)))
+        )
+        # A call that scored its last move by itself may have gone wrong in choosing instead.
+        scored = {call for call in self._leaves if not call.moves_by_helper}
+        paths = [path for path in paths_in(trace.root) if path[-1] in scored]
+        found = {(winner_at(path[-1]), values.score(path[-1])): path for path in paths[::-1]}
+        for lost, safe in sorted(
+            clashes(scale), key=lambda p: scale.worth(p[0]) != scale.worth(p[1])
+        ):
+            # A draw is the likelier fault, unless its score is a usual one.
+            is_odd = not winner_at(safe) and values.score(safe) not in (0, 0.5)
+            pairs = [(safe, lost), (lost, safe)] if is_odd else [(lost, safe), (safe, lost)]
+            for call, other in pairs:
+                path = found.get((winner_at(call), values.score(call)))
+                if path and other in scored:
+                    return Fault("wrong end", path, other=other)
+        return None
+
+
+def _is_regular(trace: Trace, values: ScoreReader) -> bool:
+    """Whether every call is on a legal move, and has one score."""
+    for *_, call in paths_in(trace.root):
+        moves = [] if call.is_over else call.calls
+        scores = {(move.square, values.score(move)) for move in moves}
+        are_legal = all(move.square is not None and move.turn != call.turn for move in moves)
+        if not are_legal or len(scores) > len(dict(scores)) or None in dict(scores).values():
+            return False
+    return True
+
+
+def _gave_nothing(root: Call) -> bool:
+    """Whether a `return` statement gave None or -1, which programs use for "no move yet"."""
+    places = [each.location for each in root.chain() if each.location]
+    parts = root.value if isinstance(root.value, tuple | list) else [root.value]
+    is_nothing = all(part is None or (type(part) is int and part == -1) for part in parts)
+    return is_nothing and bool(places) and places[0].text.startswith("return ")

@@ -1,0 +1,38 @@
+"""Set the search debugger to work on the boards where a proof saw a strategy fail."""
+
+from ... import causes
+from ...checker.proof import Proof
+from ...checker.report import Finding
+from ...guard.reach import Reach
+from ...logic.game import game_of
+from ...tracing.functions import may_recurse
+from .debugger import debugging
+
+_MISREAD = "taken", "nine"  # Kinds of error after which its other answers may be misread too.
+
+
+def first_wrong_call(proof: Proof) -> tuple[Finding | None, bool]:
+    """The finding, if the strategy searches, and whether it was seen to read its board rightly."""
+    strategy, guard, errors = proof.strategy, proof.context.guard, proof.errors
+    boards = [mistake.board for mistake in proof.mistakes] + list(errors)
+    if not boards or any(error.ran_out_of for error in errors.values()):
+        return None, False
+    unblocked = [each.board for each in proof.mistakes if each.cause == causes.MISSED_BLOCK]
+    if unblocked and Reach(strategy, "").functions:
+        with debugging(strategy, guard) as debugger:
+            debugger.debug_visits(unblocked)
+        if debugger.finding:
+            return debugger.finding, True
+    if not may_recurse(strategy):
+        return None, False
+    games = [
+        [board for board, _ in game_of(proof.start, squares).history if board.turn == seat.mark]
+        for seat in proof.seats
+        for squares in seat.some_losses()
+    ]
+    with debugging(strategy, guard) as debugger:
+        debugger.uses_chance = proof.uses_chance
+        debugger.may_be_misread = any(error.kind in _MISREAD for error in errors.values())
+        debugger.debug_mistakes(boards, games)
+    is_in_doubt = debugger.may_be_misread or debugger.may_not_fit
+    return debugger.finding, bool(debugger.finding) and not is_in_doubt

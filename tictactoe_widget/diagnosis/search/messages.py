@@ -1,0 +1,349 @@
+"""Put a fault into words, with the tree that shows it. Each sentence is something observed."""
+
+from collections.abc import Callable
+
+from ... import causes
+from ...checker.report import Finding
+from ...drawing.boards import board_string
+from ...drawing.words import count, label, labels, series
+from ...logic.effects import lines_text
+from ...logic.lines import OTHER, line_of, with_mark
+from ...logic.solver import solve
+from ...tracing.calls import Call, board_of
+from ...tracing.card_builder import CardBuilder, arguments_of, outcome_of, shown
+from ...tracing.trace import Trace
+from .evidence import Evidence
+from .fault import Fault, Kind
+from .judge import moves_of
+from .shape import winner_at
+
+_UPSIDE_DOWN = (
+    "Every choice that was seen, at every level, is the wrong way round for those scores. So "
+    "either the choices or the scores of finished boards are upside down."
+)
+
+
+def finding_of(fault: Fault, trace: Trace, evidence: Evidence) -> Finding:
+    cause, write = _KINDS[fault.kind]
+    trace = next((each for each in evidence.all_traces if each.root is fault.path[0]), trace)
+    messages = Messages(fault, trace, evidence)
+    parts = [
+        write(messages),
+        *dict.fromkeys(c.location.quote() for c in messages.quoted if c.location),
+    ]
+    builder = CardBuilder(list(fault.path), "the first wrong call", "wrong")
+    heading = f"The first wrong call: {cause}"
+    if cause in ("", causes.DEPTH_LIMIT):
+        builder = CardBuilder(
+            list(fault.path), "it stopped here" if fault.kind == "horizon" else ""
+        )
+        heading = "Where the search stopped looking" if cause else "What the search did"
+    if evidence.gives_moves:
+        builder.chose = trace.squares
+    if cause:
+        parts.insert(0, f"On `{trace.board!r}`, look at {_which(fault.path)}.")
+    return Finding(cause, "\n".join(parts), trace.board, builder.card(), heading)
+
+
+class Messages:
+    """The words for each kind of fault. `quoted` collects the calls whose lines they name."""
+
+    def __init__(self, fault: Fault, trace: Trace, evidence: Evidence) -> None:
+        self.fault, self.trace, self.evidence = fault, trace, evidence
+        self.call, self.turn, self.values = fault.call, fault.call.turn, evidence.values
+        self.square = "" if fault.square is None else label(fault.square)
+        self.quoted: list[Call] = []
+
+    # Pieces that several faults share.
+
+    def _score(self, call: Call) -> str:
+        score = self.values.score(call)
+        return shown(call.search_call().value if score is None else score)
+
+    def _returned(self, call: Call) -> str:
+        """Such as "line 9 returned 1". It is the innermost line that gave that very value."""
+        search_call = call.search_call()
+        same = [each for each in call.chain() if each.location and each.value is search_call.value]
+        self.quoted.append(last := (same or [search_call])[-1])
+        return f"{f'line {last.lineno}' if last.lineno else 'it'} returned {self._score(call)}"
+
+    def _quote_the_top(self) -> None:
+        self.quoted.append([each for each in self.call.chain() if each.steps][-1])
+
+    def _moves(self) -> str:
+        scale, scores = self.evidence.judge.scale, list(map(self._score, moves_of(self.call)))
+        moves, are = ("move", "is") if len(scores) == 1 else ("moves", "are")
+        moves = f"The {moves} that it tried" if self.call.skipped else f"Its {moves}"
+        side = ""
+        if scale.negates and self.values.negates:
+            side = f" to {OTHER[self.turn] if scale.sign > 0 else self.turn}"
+        return f"{self.turn} is to move. {moves} {are} worth {series(scores, 'and')}{side}"
+
+    def _endings(self) -> str:
+        facts = []
+        names = {"X": "a win for X", "O": "a win for O"}
+        if self.evidence.judge.scale.negates:
+            names = {"won": "a win for the side to move", "lost": "a loss for the side to move"}
+        kinds: dict[str, list[Call]] = {}
+        for call in [call for kind in self.evidence.ends.kinds for call in kind]:
+            winner = winner_at(call)
+            own = "won" if winner == call.turn else "lost"
+            kinds.setdefault(names.get(winner) or names[own] if winner else "a draw", []).append(
+                call
+            )
+        for name, calls in sorted(kinds.items(), key=lambda kind: kind[0] == "a draw"):
+            scores = {self.values.score(call) or 0 for call in calls}
+            if words := list(map(shown, sorted(scores))):
+                span = series(words) if len(words) < 3 else f"{words[0]} to {words[-1]}"
+                facts.append(f"{name} as {span}")
+        return f"It scores {series(facts, 'and')}" if facts else "X wants high and O wants low"
+
+    # One for each kind of fault.
+
+    def stray_marks(self) -> str:
+        seen = "When the call returned, that square was not as it had been."
+        if later := self.fault.other:
+            seen = f"It tried a later move on `{board_string(later.marks)}`, which still has it."
+        self._quote_the_top()
+        return (
+            f"It tried a move at {self.square}, and did not take it back. {seen} Put the square "
+            "back as it was after each trial move, or make each one on a fresh copy of the board."
+        )
+
+    def wrong_turn(self) -> str:
+        self._quote_the_top()
+        return (
+            f"{self.turn} is to move, but the mark that it tries at {self.square} is "
+            f"{OTHER[self.turn]}. The sides must take turns: look at which mark each call places, "
+            "and at what it passes on to the next."
+        )
+
+    def played_on(self) -> str:
+        call, winner = self.call, self.call.winners[0]
+        line = line_of(winner, call.marks)
+        went_on = "tried to make another move"
+        if call.has_returned:
+            went_on = f"tried {count(len(call.calls), 'more move')}, and {self._returned(call)}"
+        else:
+            self.quoted.append(call.search_call())
+        advice = "Test for a win before trying any move, and return its score at once."
+        ends = [each for each in self.evidence.sample if each.free and not each.calls]
+        stopped = {line_of(winner, each.marks) for each in ends if each.winners == winner}
+        if stopped and line not in stopped:
+            advice = f"It did stop at other wins for {winner}. Does its test see this line?"
+        lines = lines_text([line] if line else [])
+        return f"{winner} has {lines}, so the game is over. Yet it {went_on}. {advice}"
+
+    def own_end(self) -> str:
+        return f"Here {_ending(self.call)}, and {self._returned(self.call)}."
+
+    def wrong_end(self) -> str:
+        other = self.fault.other or self.call
+        here = self.own_end()
+        there = f"On `{board_string(other.marks)}` {_ending(other)}, and {self._returned(other)}."
+        rule = "A draw must lie between the two wins, and each win must keep to its own side of it."
+        if self.values.negates:
+            rule = (
+                "Each call turns its moves' scores round, so a score must be for the side to move "
+                "there, whether that is X or O. After a win, that side has lost. A draw must be "
+                "worth the same to both."
+            )
+        elif self.values.score(other) == self.values.score(self.call):
+            rule = f"So it cannot tell those two endings apart. {rule}"
+        return f"{here} {there} {rule}"
+
+    def guess_too_far(self) -> str:
+        return (
+            f"It stopped looking here, and {self._returned(self.call)}. {self._endings()}. So this "
+            f"guess counts as worse for {self.evidence.perspective} than really losing. A finished "
+            "game must outweigh every guess."
+        )
+
+    def not_over(self) -> str:
+        return (
+            f"Nobody has a line here. Yet it tried no move, and {self._returned(self.call)}, as it "
+            f"does for a win. {_truth(self.call.board)} Look at its test for a win."
+        )
+
+    def wrong_pick(self) -> str:
+        call, judge, values = self.call, self.evidence.judge, self.values
+        best, scores = values.score(judge.best_move(call)) or 0, values.scores_of_moves(call)
+        negates, which = judge.scale.negates, ""
+        if len(set(scores)) > 1 and not negates and not values.negates:
+            words = ("larger", "smaller") if len(scores) == 2 else ("largest", "smallest")
+            ends = {max(scores): f", the {words[0]}", min(scores): f", the {words[1]}"}
+            which = ends.get(values.score(call) or 0, "")
+        advice = "Look at how it keeps its best score: `max` or `min`, `>` or `<`, and the start."
+        is_as_meant = any(values.passes(move, call, negates) for move in moves_of(call))
+        if values.negates == (not negates) or not is_as_meant:
+            advice = "These scores mean the same at every level, so look for a minus too many."
+            if negates:
+                advice = "Each score is for one side, and the sides take turns, so look for a "
+                advice += "missing minus."
+        elif judge.is_upside_down(self.evidence.sample, self.evidence.traces):
+            advice = _UPSIDE_DOWN
+        return (
+            f"{self._moves()}, and {self._returned(call)}{which}. {self._endings()}, so the best "
+            f"move for {self.turn} is {self.square}, which makes this board worth "
+            f"{shown(values.negated(best) if negates else best)}. {advice}"
+        )
+
+    def no_moves_score(self) -> str:
+        return (
+            f"{self._moves()}, and {self._returned(self.call)}, which comes from none of them. If "
+            "that is its starting value, no move replaced it. Start with a value that is worse "
+            f"for {self.turn} than any move can be, and check the `max` or `min`, `>` or `<`, that "
+            "should keep each better move."
+        )
+
+    def given_bound(self) -> str:
+        name = self.values.bound_returned(self.call)
+        return (
+            f"{self._moves()}, and {self._returned(self.call)}, the same as the `{name}` that it "
+            f"was given. Its best move is {self.square}, and no move that was found earlier "
+            f"excuses that answer. Look at how `{name}` starts, changes and is passed on."
+        )
+
+    def wrong_square(self) -> str:
+        self._quote_the_top()
+        judge, chosen = self.evidence.judge, self.fault.other
+        gave = f"It chose {labels(self.trace.squares)} without trying it"
+        if chosen:
+            gave = f"It chose {label(chosen.square or 0)}, worth {self._score(chosen)}"
+        advice = "Look at how the first call keeps its best move."
+        if judge.is_upside_down(self.evidence.sample, self.evidence.traces):
+            advice = _UPSIDE_DOWN
+        elif (times := judge.times_worst(self.evidence.traces)) > 2:
+            minus = "a missing minus, or " if judge.scale.negates else ""
+            advice = (
+                f"As {self.turn}, it chose the worst square on all {times} boards tried. Look in "
+                f"the first call for {minus}`max` and `min`, or `>` and `<`, the wrong way round."
+            )
+        return (
+            f"{self._moves()}. {gave}, and not {self.square}, worth "
+            f"{self._score(judge.best_move(self.call))}. {self._endings()}, so {self.square} is "
+            f"better for {self.turn}. {advice}"
+        )
+
+    def no_square(self) -> str:
+        self._quote_the_top()
+        return (
+            f"{self._moves()}, which is right, but it chose no square. If it keeps a move only "
+            f"when that beats a starting value, the start must be worse for {self.turn} than any "
+            "move can be, even one that loses."
+        )
+
+    def skipped(self) -> str:
+        call, tried = self.call, [move.square or 0 for move in moves_of(self.call)]
+        did = f"It tried only {labels(tried, 'and')}" if tried else "It tried no move"
+        if call is self.trace.root and self.trace.squares:
+            self._quote_the_top()
+        else:
+            did += f", and {self._returned(call)}"
+        given = f" It was given {_given(call)}." if _given(call) else ""
+        after = with_mark(self.turn, self.fault.square or 0, call.marks)
+        outcome = outcome_of(board_of(after, OTHER[self.turn]))
+        return (
+            f"{self.turn} is to move. {did}. It skipped {self.square}, which is better than that "
+            f"(with best play, {outcome}).{given} Look at which squares its loop goes through, and "
+            "at what ends the loop early."
+        )
+
+    def tied_bound(self) -> str:
+        self._quote_the_top()
+        tie = self.fault.other or self.call
+        return (
+            f"{self.turn} is to move. The moves {label(tie.square or 0)} and {self.square} both "
+            f"came back as {self._score(tie)}, and it accepted {self.square}, which is worse. That "
+            'call was given the best score so far, so its value means only "no better than that". '
+            "Keep a move only if it is strictly better, or search each one with fresh bounds."
+        )
+
+    def remembered(self) -> str:
+        call, origin = self.call, self.fault.other
+        proof = "With its memory emptied before each call, it is right about the first board."
+        advice = "A remembered value must hold wherever it is used again."
+        if self.square:
+            return f"It chose {self.square}, which loses. {proof} {advice}"
+        how = ""
+        if origin and (then := _given(origin, call)) and (now := _given(call, origin)):
+            how = f" That was worked out with {then}, and here it has {now}."
+            advice = "The key must hold everything that the value depends on."
+        if origin and any(each.skipped and each.calls for each in origin.walk()):
+            how += " The search that stored it skipped moves, so it may be only a bound."
+            advice = "Store a value only if it is exact, or store which kind of bound it is."
+        return (
+            f"The answer came from memory: {self._returned(call)}. {_truth(call.board)}{how} "
+            f"{proof} {advice}"
+        )
+
+    def horizon(self) -> str:
+        ahead = count(self.evidence.horizon or 0, "move")
+        moves = 1 + solve(self.trace.board.after(self.fault.square or 0)).plies
+        stop = f"It stopped looking {ahead} ahead."
+        if self.fault.kind == "horizon":
+            stop = f"It stopped looking there, {ahead} ahead, and {self._returned(self.call)}."
+        meant = "A limit on depth is no bug."
+        if self.evidence.horizon == 1:  # A test for the end that is always true does that too.
+            meant = (
+                "The search never called itself. If you meant that limit, it is no bug. If not, "
+                "look at the test that stops it."
+            )
+        return (
+            f"{stop} Playing {self.square} loses, but that takes {moves} moves to see. {meant} To "
+            "avoid this loss, look further ahead or judge unfinished boards better."
+        )
+
+    def unsettled(self) -> str:
+        chose = f"it chose {labels(self.trace.squares)}" if self.trace.squares else "it is wrong"
+        return (
+            f"These are its calls on `{self.trace.board!r}`, where {chose}. What was seen does not "
+            "settle a cause. To step through the calls, use `trace` on that board."
+        )
+
+
+def _which(path: tuple[Call, ...]) -> str:
+    squares = [call.square for call in path[1:] if call.square is not None]
+    if len(squares) < len(path) - 1:
+        return "the marked call"
+    moves = [f"{call.marks[s]} at {label(s)}" for call, s in zip(path[1:], squares, strict=True)]
+    return f"the call after {series(moves, 'and')}" if moves else "the first call"
+
+
+def _given(call: Call, other: Call | None = None) -> str:
+    """Its scalar arguments, but for those that the other call has too."""
+    own = [each for each in arguments_of(call) if not other or each not in arguments_of(other)]
+    return series((f"`{each}`" for each in own), "and") if own else ""
+
+
+def _ending(call: Call) -> str:
+    winner = winner_at(call)
+    if call.is_over:
+        return f"{winner} has won" if winner else "the game is a draw"
+    return f"{winner} can win at once" if winner else "only a draw is left"
+
+
+def _truth(board: object) -> str:
+    return f"With best play from here, {outcome_of(board).replace('a draw', 'it is a draw')}."
+
+
+_KINDS: dict[Kind, tuple[str, Callable[[Messages], str]]] = {
+    "stray marks": (causes.BOARD_CHANGED, Messages.stray_marks),
+    "wrong turn": (causes.WRONG_TURN, Messages.wrong_turn),
+    "played on": (causes.PAST_THE_END, Messages.played_on),
+    "own end": (causes.END_SCORE, Messages.own_end),
+    "wrong end": (causes.END_SCORE, Messages.wrong_end),
+    "guess too far": (causes.END_SCORE, Messages.guess_too_far),
+    "not over": (causes.END_SCORE, Messages.not_over),
+    "wrong pick": (causes.WRONG_CHOICE, Messages.wrong_pick),
+    "no move's score": (causes.WRONG_CHOICE, Messages.no_moves_score),
+    "wrong square": (causes.WRONG_CHOICE, Messages.wrong_square),
+    "no square": (causes.WRONG_CHOICE, Messages.no_square),
+    "skipped": (causes.SKIPPED_MOVE, Messages.skipped),
+    "given bound": (causes.WRONG_CHOICE, Messages.given_bound),
+    "tied bound": (causes.WRONG_CHOICE, Messages.tied_bound),
+    "remembered": (causes.STALE_MEMO, Messages.remembered),
+    "unsettled": ("", Messages.unsettled),
+    "horizon": (causes.DEPTH_LIMIT, Messages.horizon),
+    "beyond horizon": (causes.DEPTH_LIMIT, Messages.horizon),
+}

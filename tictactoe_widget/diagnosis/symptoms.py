@@ -1,0 +1,68 @@
+"""The findings that can be read off a proof, with no more experiments."""
+
+from .. import causes
+from ..checker.proof import Proof
+from ..checker.report import Finding
+from ..drawing.words import labels, series
+from ..logic.tree import Squares, simplest_first
+from ..strategy.adapt import Adapted
+
+
+def depends_on_state(proof: Proof) -> Finding | None:
+    """It gave two answers about one board, and used no chance."""
+    players = {board: player for player in proof.players for board in player.changed_answers}
+    if not players or proof.uses_chance:
+        return None
+    board = min(players, key=simplest_first)
+    first, later = players[board].first_answers[board], players[board].changed_answers[board]
+    words = f"On `{board!r}` it gave {answer_text(first)}, and another time {answer_text(later)}."
+    if names := sorted(f"`{name}`" for name in proof.changed_variables):
+        words = (
+            f"Its memory changes its answers. {words} It changes {series(names, 'and')} as it "
+            "plays. What it remembers must hold for every game that can follow, in either seat."
+        )
+    else:
+        words = f"Its answers depend on more than the board. {words}"
+    return Finding(causes.DEPENDS_ON_STATE, words, board)
+
+
+def leaves_stray_marks(proof: Proof) -> Finding | None:
+    """An adapted program changed other squares than the one that it chose."""
+    if not isinstance(proof.strategy, Adapted):
+        return None
+    strays = proof.strategy.stray_squares
+    boards = [board for player in proof.players for board in player.offers if strays.get(board)]
+    if not boards:
+        return None
+    board = min(boards, key=simplest_first)
+    noun = "squares" if len(strays[board]) > 1 else "square"
+    words = (
+        f"It changes squares other than the one that it returns. On `{board!r}` it left "
+        f"{noun} {labels(strays[board], 'and')} changed. It is given a "
+        "copy here, but in its own game the change would stay. If those are trial moves, "
+        "undo each one, or make them on a copy."
+    )
+    return Finding(causes.BOARD_CHANGED, words, board)
+
+
+def fails_in_one_seat(proof: Proof) -> Finding | None:
+    failed = [seat.mark for seat in proof.seats if seat.player.errors or seat.shortest_loss()]
+    if len(failed) == 1 and len(proof.seats) == 2 and _saw_every_game(proof):
+        return Finding(causes.ONE_SEAT, f"It fails in one seat only: as {failed[0]}.")
+    return None
+
+
+def loses_only_to_forks(proof: Proof) -> Finding | None:
+    mistakes = proof.mistakes
+    if mistakes and not any(each.is_blunder for each in mistakes) and _saw_every_game(proof):
+        words = "Every mistake lets in a fork: two threats at once, and only one block."
+        return Finding(causes.FORKS, words, mistakes[0].board)
+    return None
+
+
+def answer_text(squares: Squares) -> str:
+    return labels(squares) if squares else "no move"
+
+
+def _saw_every_game(proof: Proof) -> bool:
+    return proof.is_exact and all(seat.finished for seat in proof.seats)

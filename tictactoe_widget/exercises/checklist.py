@@ -1,0 +1,85 @@
+"""Which exercises are done, from the last result of each check."""
+
+from dataclasses import dataclass
+
+from ..drawing import html
+from ..drawing.display import Displayable, as_html, as_text
+from ..drawing.html import Html, paragraph, tag
+from ..drawing.words import brief, series, table_text
+from ..strategy.live import LiveStrategy
+from .course import EXERCISES
+from .result import ExerciseResult
+
+# Each exercise's last result, with the code that it was for.
+_latest: dict[str, tuple[ExerciseResult, LiveStrategy | None]] = {}
+
+_DONE = "Done"
+_UNCHECKED = "Not checked yet"
+_AFTER_A_RESTART = (
+    "Only checks that have run since the kernel started are counted. "
+    "To run them all, choose Run ▸ Run All Cells."
+)
+
+
+def record(name: str, result: ExerciseResult, code: LiveStrategy | None = None) -> ExerciseResult:
+    _latest[name] = result, code
+    return result
+
+
+@dataclass(frozen=True, repr=False)
+class Checklist(Displayable):
+    """It is true when every exercise on it is done."""
+
+    rows: tuple[tuple[str, str], ...]  # Each name, and how it stands.
+
+    def __bool__(self) -> bool:
+        return all(words == _DONE for _, words in self.rows)
+
+
+def checklist(*names: str) -> Checklist:
+    """Show which of these exercises passed when they were last checked."""
+    if not names:
+        raise TypeError('Name the exercises, like this: `exercises.checklist("win", "block")`.')
+    for name in names:
+        if not isinstance(name, str) or name not in EXERCISES:
+            known = series(f'"{each}"' for each in sorted(EXERCISES))
+            raise ValueError(f"{brief(name)} is not the name of an exercise. Use {known}.")
+    return Checklist(tuple((name, _status_of(name)) for name in names))
+
+
+def _status_of(name: str) -> str:
+    if not (latest := _latest.get(name)):
+        return _UNCHECKED
+    result, code = latest
+    if code and (edits := code.edits()):
+        return f"{edits} Run its check again."
+    if result.status == "blocked":
+        return f"Waiting for `{result.cause}`"
+    if result.status == "wrong":
+        return f"Partly done: {result.score:.0%} of the marks" if result.score else "Not right yet"
+    return _DONE if result else "Not written yet"
+
+
+def _headline(done: Checklist) -> str:
+    return f"Exercises done: {sum(words == _DONE for _, words in done.rows)} of {len(done.rows)}."
+
+
+def _note(done: Checklist) -> str:
+    return _AFTER_A_RESTART if any(words == _UNCHECKED for _, words in done.rows) else ""
+
+
+@as_text.register
+def _checklist_text(done: Checklist) -> str:
+    return "\n".join(filter(None, [_headline(done), table_text(done.rows), _note(done)]))
+
+
+@as_html.register
+def _checklist_html(done: Checklist) -> Html:
+    rows = [
+        paragraph("✓ " if words == _DONE else "○ ", tag("b", name), ": ", html.prose(words))
+        for name, words in done.rows
+    ]
+    note = paragraph(html.faint(_note(done))) if _note(done) else ""
+    return html.banner(
+        "good" if done else "plain", paragraph(tag("b", _headline(done))), *rows, note
+    )

@@ -1,0 +1,71 @@
+"""What the course is made of: its lessons' files, and one record for each exercise.
+
+An exercise's record is made where its check is written, by `@exercise` in harness.py.
+"""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .. import strategies
+from .attempt import Attempt
+from .result import ExerciseResult
+
+Test = Callable[[Attempt], str]  # It raises `Wrong`, or else returns what it has shown.
+
+# Parts of this package, as marking/giveaways.py names them.
+PLAYERS = frozenset(f"strategies.{name}" for name in strategies.__all__)
+SOLVERS = PLAYERS | {"solve", "score", "result", "quickest", "value_of"}
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """All that the checks, the checklist, the marker and nbgrader know of one exercise."""
+
+    name: str
+    lesson: str  # The notebook's name, such as "4-your-own-strategy".
+    check: Callable[..., ExerciseResult]  # What a student calls.
+    test: Test | None = None  # What that runs, if the answer is a function.
+    right_answer: Callable[..., Any] | None = None  # To stand in, if others may build on this one.
+    giveaways: Collection[str] = SOLVERS  # The parts of this package that would do its work.
+    variable: str = ""  # The variable that holds the answer, if that is a list and no function.
+    players: tuple[str, ...] = ()  # Variables that may then hold a strategy, for the standings.
+    has_partial_credit: bool = False
+    board_is_list: bool = False  # Its function is given a plain list, and no Board.
+
+    @property
+    def builds_on(self) -> list[str]:
+        """The earlier exercises that have a right answer. A student may use any, not just ours."""
+        earlier = course()[: course().index(self)]
+        return [each.name for each in earlier if each.right_answer]
+
+
+EXERCISES: dict[str, Exercise] = {}  # By name. A lesson's checks are written in its own order.
+
+
+def register(exercise: Exercise) -> None:
+    EXERCISES[exercise.name] = exercise
+
+
+def course() -> list[Exercise]:
+    """Every exercise, in the order in which a student meets them."""
+    return sorted(EXERCISES.values(), key=lambda each: _number_of(each.lesson))
+
+
+def in_course_order(names: Collection[str]) -> list[str]:
+    return [each.name for each in course() if each.name in names]
+
+
+def lesson_files() -> list[Path]:
+    """The lessons, in order. In a checkout they are beside the package, not inside it."""
+    inside = _PACKAGE / "notebooks"
+    folder = inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
+    lessons = [path for path in folder.glob("*-*.ipynb") if path.name.split("-")[0].isdecimal()]
+    return sorted(lessons, key=lambda path: _number_of(path.name))
+
+
+def _number_of(lesson: str) -> int:
+    return int(lesson.split("-")[0])

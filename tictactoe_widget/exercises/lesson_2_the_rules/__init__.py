@@ -1,0 +1,1 @@
+"""Lesson 2: a text game made of plain functions over a plain list. Start with checks.py."""

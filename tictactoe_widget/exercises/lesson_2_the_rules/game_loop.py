@@ -1,0 +1,172 @@
+"""Take a student's `play_game` through scripted games, and read what it prints.
+
+There is one game for each final board. For the game 0, 3, 1, 4, 2, the two players that it is
+given answer those squares in turn, and check the board that they are shown. What it printed is
+then cut at each move: every piece must show that board, and the last must say that X won.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from ... import causes
+from ...drawing.words import brief
+from ...guard.errors import StrategyError
+from ...guard.state import State
+from ...logic.board import Board
+from ...logic.game import Move, game_of
+from ...logic.solver import legal_squares
+from ...logic.tree import Squares, positions, routes
+from ..attempt import Attempt, Wrong
+from .winners import is_result, winner_of
+
+ENTERS = 25  # A loop may wait for Enter before a game and around each move.
+_ANNOUNCEMENT = re.compile(r"\b(X|O|draw) (?:wins|won|has won)\b|winner(?: is|:) (X|O)\b", re.I)
+
+
+def shows(printed: str, board: Board) -> bool:
+    """Whether the board's three rows are in this text, whatever is drawn between them."""
+
+    def rows(text: str) -> str:
+        return f"/{'/'.join(filter(None, map(_letters, text.splitlines())))}/"
+
+    return rows(str(board)) in rows(printed)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]", "", text)
+
+
+def check_game_loop(attempt: Attempt, state: State) -> int:
+    """Raise the first fault, or return the number of games played."""
+    ways = routes(Board(), legal_squares)
+    endings = [board for board in positions() if board.is_over]
+    results: dict[str, Board] = {}  # A game's last board, by the words printed after its last move.
+    for ending in attempt.each(endings):
+        run = _Run(attempt, ways[ending], state.changed())
+        run.play()
+        words = run.check_printing()
+        named = {(found[1] or found[2]).upper() for found in _ANNOUNCEMENT.finditer(words)}
+        if named - {ending.winner}:
+            advice = "The words that it printed name a winner, but not the right one."
+            raise Wrong(causes.WRONG_RESULT, ending, words, repr(winner_of(ending)), advice)
+        if winner_of(other := results.setdefault(words, ending)) != winner_of(ending):
+            advice = (
+                "When the game is over, say how it ended. Apart from the board, it printed the "
+                f"same after this game as after one whose result was {winner_of(other)!r}."
+            )
+            raise Wrong(
+                causes.NO_RESULT_PRINTED, ending, words or "(no words)", "(the result)", advice
+            )
+    return len(endings)
+
+
+class _OffScript(BaseException):
+    """Ends a game loop that has gone wrong, even through `except Exception:`."""
+
+
+class _Run:
+    """One game. `left_over` names the variables that earlier games have changed."""
+
+    def __init__(self, attempt: Attempt, squares: Squares, left_over: list[str]) -> None:
+        game = game_of(None, squares)
+        self._attempt, self._left_over = attempt, left_over
+        self._script, self._ending = game.history, game.board
+        self._remaining: list[Move] = list(game.history)
+        self._asked_at: list[int] = []  # How much had been printed when each move was asked for.
+        self._faults: list[Wrong] = []
+
+    def play(self) -> None:
+        attempt, ending, remaining = self._attempt, self._ending, self._remaining
+        attempt.capture.typed = iter([""] * ENTERS)
+        try:
+            attempt(ending, self._player("X"), self._player("O"))
+        except StrategyError as error:
+            if not self._faults:
+                error.board = remaining[0][0] if remaining else ending
+                if attempt.capture.inputs:
+                    error.message += "\nThe check pressed Enter at each `input()`."
+                if error.kind == "input":
+                    error.message += " Get each move from `x_player(board)` or `o_player(board)`."
+                raise
+        if self._faults:
+            raise self._faults[0]
+        if remaining:
+            advice = "It returned before the game was over."
+            if remaining == self._script:
+                advice = f"It returned without asking either player for a move.{self._leftovers()}"
+            raise attempt.wrong(causes.STOPPED_EARLY, remaining[0][0], "(keep playing)", advice)
+        if not is_result(attempt.answer, winner_of(ending)):
+            advice = "At the end, return what `check_winner` said."
+            raise attempt.wrong(causes.WRONG_RESULT, ending, repr(winner_of(ending)), advice)
+
+    def check_printing(self) -> str:
+        """Raise a fault in what was printed, or return the words after the last move."""
+        text = self._attempt.capture.text
+        boards = [board for board, _ in self._script] + [self._ending]
+        cuts = zip([0, *self._asked_at], [*self._asked_at, len(text)], strict=True)
+        for board, (start, end) in zip(boards, cuts, strict=True):
+            if not shows(text[start:end], board):
+                advice = "Print the board after every move, the last one too."
+                if board == Board():
+                    advice = "Print the empty board before the first move."
+                raise Wrong(
+                    causes.BOARD_NOT_PRINTED, board, "(it was not printed)", str(board), advice
+                )
+        rows = set(map(_letters, str(self._ending).splitlines())) - {""}
+        if self._boards_touch(text):
+            advice = "Print a blank line after each move, or one board runs into the next."
+            raise Wrong(
+                causes.NO_BLANK_LINE, boards[1], "(no line between)", "(a blank line)", advice
+            )
+        last = text[self._asked_at[-1] :].splitlines()
+        return "\n".join(s for s in last if _letters(s) not in rows and s.strip("-+=| "))
+
+    def _boards_touch(self, text: str) -> bool:
+        """Whether the empty board's last row is straight above the next board's first."""
+        top = _letters(str(self._script[1][0]).splitlines()[0])
+        return f"/678/{top}/" in "/".join(map(_letters, text.splitlines()))
+
+    def _player(self, mark: str) -> Callable[[Any], int]:
+        def move(board: Any) -> int:
+            if fault := self._fault(mark, board):
+                self._faults.append(fault)
+                raise _OffScript
+            self._asked_at.append(len(self._attempt.capture.text))
+            return self._remaining.pop(0)[1]
+
+        move.__qualname__ = f"{mark.lower()}_player"  # As the student knows it, for errors.
+        return move
+
+    def _fault(self, mark: str, given: Any) -> Wrong | None:
+        if not self._remaining:
+            advice = "This game is over. Stop when `check_winner` gives anything but None."
+            right = repr(winner_of(self._ending))
+            return Wrong(causes.PAST_THE_END, self._ending, "(it asked for a move)", right, advice)
+        due = self._remaining[0][0]
+        is_list = isinstance(given, list)
+        has_moved = is_list and given.count(due.turn) > list(due).count(due.turn)
+        if self._asked_at and has_moved and mark != due.turn:
+            player = f"{due.turn.lower()}_player"
+            advice = (
+                f"An {due.turn} was put on the board, but `{player}` was not asked for it. "
+                f"Get {due.turn}'s moves from `{player}(board)`, whatever was passed for it."
+            )
+            return Wrong(causes.PLAYER_NOT_ASKED, due, brief(given), f"(ask {player})", advice)
+        if due.turn != mark:
+            advice = "X moves first, and then the players take turns."
+            advice += "" if self._asked_at else self._leftovers()
+            return Wrong(causes.WRONG_TURN, due, f"(it asked {mark})", f"(ask {due.turn})", advice)
+        if not is_list or given != list(due):
+            advice = "That is what the player was given. Start empty, and write each move in."
+            advice += "" if self._asked_at else self._leftovers()
+            return Wrong(causes.WRONG_BOARD, due, brief(given), brief(list(due)), advice)
+        return None
+
+    def _leftovers(self) -> str:
+        if not self._left_over:
+            return ""
+        return (
+            f" The first game went well, but it changed `{self._left_over[0]}`, which still holds "
+            "what that game left. Make it inside the function."
+        )

@@ -1,0 +1,82 @@
+"""The right answer to `check_winner`, and what a student's wrong answers have in common."""
+
+from typing import Any
+
+from ... import causes
+from ...drawing.words import series
+from ...guard.watch import ReturnSite
+from ...logic.board import Board
+from ...logic.effects import lines_text
+from ...logic.lines import LINES, Line, line_of
+
+
+def winner_of(cells: Any) -> str | None:
+    """The answer to `check_winner`."""
+    winners = [mark for mark in "XO" if line_of(mark, tuple(cells))]
+    return winners[0] if winners else None if None in cells else "draw"
+
+
+def is_result(answer: object, right: str | None) -> bool:
+    return answer is None if right is None else isinstance(answer, str) and answer == right
+
+
+def why_wrong(
+    answers: dict[Board, object], wrong: list[Board], return_site: ReturnSite | None
+) -> tuple[str, str]:
+    """A cause and advice for the first wrong board, whose call had this ending."""
+    board, answer = wrong[0], answers[wrong[0]]
+    if not any(is_result(answer, right) for right in ("X", "O", "draw", None)):
+        return causes.WRONG_KIND, 'Return exactly one of "X", "O", "draw" and None.'
+    if not board.is_over:
+        return (
+            causes.NOT_OVER,
+            "This game is not over: nobody has a line, and there is a free square.",
+        )
+    if not board.winner:
+        return (
+            causes.MISSED_DRAW,
+            'The board is full and nobody has a line, so the answer is "draw".',
+        )
+    won = [each for each in answers if each.winner]
+    missed = {each for each in wrong if each.winner}
+    advice = _missed_wins(won, missed, board, answer)
+    in_loop = return_site and not return_site.fell_off and return_site.location.loop(any_loop=True)
+    if in_loop and answer is None:
+        advice += " It returned from inside a loop, which ends that loop there and then."
+    return causes.MISSED_WIN, advice
+
+
+def _missed_wins(won: list[Board], missed: set[Board], board: Board, answer: object) -> str:
+    if len(missed) == len(won):
+        return "It never reports a win rightly."
+    if answer == "draw" and not any(each.free for each in missed):
+        return "A win on the ninth move is still a win. Look for a line before you test for a draw."
+    if all(any(not any(each[square] for square in line) for line in LINES) for each in missed):
+        return (
+            "It misses a win only when some line is all empty. Three Nones are equal too, so "
+            "also test that a line's squares are not None."
+        )
+    # The lines on which it never sees a win, for each mark.
+    never = {
+        mark: [line for line in LINES if missed >= set(_won_only_on(line, mark, won))]
+        for mark in "XO"
+    }
+    both = [line for line in never["X"] if line in never["O"]]
+    words = [f"It misses every win on {lines_text(both)}."] if both else []
+    for mark, other in ("XO", "OX"):
+        if len(never[mark]) == len(LINES) and not never[other]:
+            return f"It misses every win by {mark}, and finds those by {other}. Test both marks."
+        if lines := [line for line in never[mark] if line not in both]:
+            words.append(f"It misses {mark}'s wins on {lines_text(lines)}, but not {other}'s.")
+    if len(both) > len(LINES) / 2 and never["X"] == never["O"]:
+        found = series((lines_text([line]) for line in LINES if line not in both), "and")
+        words = [f"It finds wins only on {found}."] if found else []
+    assert board.winning_line is not None
+    return " ".join([f"{board.winner} has {lines_text([board.winning_line])}.", *words])
+
+
+def _won_only_on(line: Line, mark: str, won: list[Board]) -> list[Board]:
+    def lines(board: Board) -> list[Line]:
+        return [each for each in LINES if all(board[square] == mark for square in each)]
+
+    return [board for board in won if board.winning_line == line and lines(board) == [line]]

@@ -1,0 +1,119 @@
+"""The checks for a value function, and for a move chosen by one."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from numbers import Real
+from typing import Any
+
+from ... import causes
+from ...diagnosis.search.debugger import debugging
+from ...guard.errors import StrategyError
+from ...logic.board import Board
+from ...logic.solver import legal_squares, quickest, result, solve
+from ...logic.tree import positions, unfinished_positions
+from ...strategy.answers import Strategy
+from ...tracing.functions import may_recurse
+from ..attempt import Attempt
+from ..harness import exercise
+
+LESSON = "5-looking-ahead"
+
+
+def value_of(board: Board) -> int:
+    """The answer to `value`."""
+    mine = {"win": 1, "draw": 0, "loss": -1}[result(board)]
+    return mine if board.turn == "X" else -mine
+
+
+@exercise(LESSON, right_answer=value_of)
+def value(attempt: Attempt) -> str:
+    """Check `value(board)`: 1 if X can force a win, -1 if O can, and 0 for a draw."""
+    return check_values(attempt, lambda board: attempt(board, board), attempt.function)
+
+
+@exercise(LESSON, right_answer=value_of)
+def mended_value(attempt: Attempt) -> str:
+    """Check the lesson's broken search, which must give the same answers as `value`."""
+    return check_values(attempt, lambda board: attempt(board, board), attempt.function)
+
+
+@exercise(LESSON, right_answer=lambda board: solve(board).best[0], players=("best_move",))
+def best_move(attempt: Attempt) -> str:
+    """Check `best_move(board)`: any square that keeps the best result."""
+    return _check_moves(attempt, lambda board: solve(board).best)
+
+
+@exercise(LESSON, right_answer=lambda board: quickest(board)[0], players=("quickest_move",))
+def quickest_move(attempt: Attempt) -> str:
+    """Check `quickest_move(board)`: a best square, and one that wins soonest if it can win."""
+    shown = _check_moves(attempt, lambda b: quickest(b) if result(b) == "win" else solve(b).best)
+    return f"{shown} It always wins as soon as it can."
+
+
+def _from_the_end(boards: tuple[Board, ...]) -> list[Board]:
+    """In a search, the simplest board is the one with the least left to look at."""
+    return sorted(boards, key=lambda board: len(legal_squares(board)))
+
+
+def _debug(attempt: Attempt, search: Strategy, board: Board, got: Any, is_value: bool) -> None:
+    """Find the first wrong call. `got` is the value that its answer amounts to, or None."""
+    right = value_of(board)
+    # The side whose loss it is wrong about. Where that is both, it is the side to move.
+    wrong = [
+        m for m, sign in (("X", -1), ("O", 1)) if (right * sign > 0) != ((got or 0) * sign > 0)
+    ]
+    perspective = wrong[0] if len(wrong) == 1 else board.turn
+    if may_recurse(search):
+        with debugging(search, attempt.guard) as debugger:
+            (debugger.debug_value if is_value else debugger.debug_move)(board, perspective)
+        attempt.search = debugger.finding
+
+
+@contextmanager
+def _debugging_errors(attempt: Attempt, search: Strategy, is_value: bool) -> Iterator[None]:
+    try:
+        yield
+    except StrategyError as error:
+        if error.board is not None and not error.ran_out_of:
+            _debug(attempt, search, error.board, None, is_value)
+        raise
+
+
+def check_values(attempt: Attempt, answer_for: Callable[[Board], Any], search: Strategy) -> str:
+    for board in attempt.each(_from_the_end(positions())):
+        with _debugging_errors(attempt, search, is_value=True):
+            answer, right = answer_for(board), value_of(board)
+        if not isinstance(answer, Real):
+            raise attempt.wrong(causes.WRONG_KIND, board, str(right), "A value is 1, 0 or -1.")
+        if answer != right:
+            advice = "This game is over. Its value is 1 if X has won, -1 if O has, and 0 if drawn."
+            if not board.is_over:
+                values = {square: value_of(board.after(square)) for square in board.free}
+                wish = "largest" if board.turn == "X" else "smallest"
+                advice = (
+                    f"Looking on to the end of the game, the moves have these values: {values}. "
+                    f"{board.turn} takes the {wish}."
+                )
+            _debug(attempt, search, board, answer, is_value=True)
+            raise attempt.wrong(causes.WRONG_VALUE, board, str(right), advice)
+    return f"It is right about all {len(positions()):,} positions."
+
+
+def _check_moves(attempt: Attempt, right_squares: Callable[[Board], list[int]]) -> str:
+    for board in attempt.each(_from_the_end(unfinished_positions())):
+        with _debugging_errors(attempt, attempt.function, is_value=False):
+            squares = attempt.squares(board, needed=True)
+        right = right_squares(board)
+        for square in squares:
+            if square not in right:
+                gets, could = result(board, square), result(board)
+                advice = (
+                    f"For {board.turn}, {square} leads to a {gets} and {right[0]} to a {could}."
+                )
+                if gets == could:
+                    advice = f"{square} does win in the end, but {right[0]} wins sooner."
+                else:
+                    got = value_of(board.after(square))
+                    _debug(attempt, attempt.function, board, got, is_value=False)
+                raise attempt.wrong(causes.WRONG_SQUARE, board, f"any of {right}", advice)
+    return f"Its move is perfect in all {len(unfinished_positions()):,} unfinished positions."

@@ -1,0 +1,185 @@
+"""Lesson 7: judging squares by games played at random.
+
+A right answer is a little different each time. So a figure is called wrong only when it is further
+from the exact one than chance would take it once in many millions of tries.
+"""
+
+import random
+from collections import Counter
+from functools import cache
+from math import log, sqrt
+from numbers import Real
+from typing import Any
+
+from .. import causes
+from ..checker.tally import Winner, tally
+from ..diagnosis.search.debugger import debugging
+from ..drawing.words import brief, count, percent, series
+from ..logic.board import Board
+from ..logic.solver import legal_squares, result
+from ..logic.tree import positions, unfinished_positions
+from .attempt import Attempt, Wrong
+from .course import SOLVERS
+from .harness import exercise
+
+LESSON = "7-random-games"
+
+GAMES = 2000
+TRIES = 10
+FALSE_ALARM = 1e-9  # For each figure.
+
+# Where the best mean loses a game that it can get into. A test works these out afresh.
+TRAPS = [Board(text) for text in ("X.O .XX ..O", "OX. .X. ...", "X.. .OX ...", "X.. .O. ..X")]
+
+_OPEN = [Board(text) for text in ("XOX OO. .X.", "XO. XO. ...", "X.. .O. ..X", "... ... ...")]
+_TO_BLOCK = [Board(text) for text in ("XX. OO. X..", "X.O .X. .O.", "XOX .O. ...", "XX. .O. ...")]
+
+
+_RULES = {"rules.win", "rules.block", "rules.fork", "rules.block_fork"}
+
+
+def _random_game(board: Board) -> str | None:
+    while not board.is_over:
+        board = board.after(random.choice(board.free))
+    return board.winner
+
+
+def _random_scores(board: Board, games: int) -> dict[int, float]:
+    points = {board.turn: 1, None: 0, board.opponent: -1}
+    return {
+        square: sum(points[_random_game(board.after(square))] for _ in range(games)) / games
+        for square in board.free
+    }
+
+
+@exercise(LESSON, right_answer=_random_game)
+def random_game(attempt: Attempt) -> str:
+    """Check `random_game(board)`: the winner, or None, after random moves to the end."""
+    for board in attempt.each(sorted(positions(), key=lambda b: len(legal_squares(b)))):
+        _play(attempt, board)
+    for board in attempt.each(_OPEN):
+        winners = Counter(_play(attempt, board) for _ in range(GAMES))
+        for winner, chance in chances(board).items():
+            if abs(winners[winner] / GAMES - chance) > _margin(GAMES):
+                advice = "Every free square must be equally likely, at every move of both sides."
+                if len(winners) == 1:
+                    advice = f"All {GAMES:,} games ended alike. {advice}"
+                ending = f"{winner} wins" if winner else "a draw in"
+                yours = f"{ending} {percent(winners[winner] / GAMES)} of {GAMES:,} games"
+                raise Wrong(causes.NOT_RANDOM, board, yours, f"about {percent(chance)}", advice)
+    return "Its games end as random games do, from every position that was tried."
+
+
+@exercise(LESSON, right_answer=_random_scores)
+def random_scores(attempt: Attempt) -> str:
+    """Check `random_scores(board, games)`: each free square's average result for the mover."""
+    late = [board for board in unfinished_positions() if len(board.free) <= 2]
+    sure = [b for b in late[::-1] if any(means(b).values())][::5]
+    trials = [(b, 10) for b in sure] + [(b, GAMES // 2) for b in _OPEN[:3]]
+    for board, games in attempt.each(trials):
+        scores, right = _scores(attempt, board, games), means(board)
+        margin = 1e-9 if board in sure else 2 * _margin(games)
+        if not _are_near(scores, right, margin):
+            advice = _why_not(scores, right, board, games, margin)
+            about = "" if board in sure else "about "
+            shown = {square: round(mean, 2) for square, mean in right.items()}
+            raise attempt.wrong(causes.WRONG_VALUE, board, f"{about}{shown}", advice)
+    board = _OPEN[2]
+    for _ in range(TRIES):
+        if not set(_scores(attempt, board, 1).values()) <= {1, 0, -1}:
+            advice = "The check asked for 1 game a square. Play as many as `games` says."
+            raise attempt.wrong(causes.WRONG_VALUE, board, "(each score is 1, 0 or -1)", advice)
+    return "Its scores are the average results, for X and for O."
+
+
+@exercise(LESSON, giveaways={*_RULES, *SOLVERS})
+def tree_search(attempt: Attempt) -> str:
+    """Check a strategy that is safe, nearly every time, where plain random games are not."""
+    boards = [*_TO_BLOCK, *TRAPS]
+    for board in attempt.each(boards):
+        safe = [square for square in board.free if result(board, square) != "loss"]
+        tries = [attempt.squares(board, needed=True) for _ in range(TRIES)]
+        lost = [min(losing) for squares in tries if (losing := set(squares) - set(safe))]
+        if len(lost) > 1:
+            with debugging(attempt.function, attempt.guard) as debugger:
+                debugger.debug_visits(_unblocked())
+            attempt.search = debugger.finding
+            advice = (
+                f"It chose a square that loses in {len(lost)} of {TRIES} tries. "
+                "One slip is allowed, since it uses chance."
+            )
+            raise Wrong(causes.LOSES, board, series(sorted(set(lost))), f"any of {safe}", advice)
+    return (
+        f"It chose safely in all {count(len(TRAPS), 'position')} where plain random games go "
+        f"wrong, at least {TRIES - 1} times out of {TRIES}. That is good evidence, and no proof."
+    )
+
+
+@cache
+def chances(board: Board) -> dict[Winner, float]:
+    """The chance of each winner, if both sides play at random from here."""
+    exact = tally(board, legal_squares)[1]
+    return {winner: float(exact[winner]) for winner in ("X", "O", None)}
+
+
+def means(board: Board) -> dict[int, float]:
+    """What `random_scores` would give after endless games."""
+    after = {square: chances(board.after(square)) for square in board.free}
+    return {square: each[board.turn] - each[board.opponent] for square, each in after.items()}
+
+
+def _unblocked() -> list[Board]:
+    """Boards on which a search that expects help goes for its own line, and does not block."""
+    boards = [b for b in unfinished_positions() if len(b.free) == 6 and result(b) != "loss"]
+    return [b for b in boards if b.winning_squares(b.opponent)][::7]
+
+
+def _margin(games: int) -> float:
+    """How far a share of this many games can stray, by Hoeffding's inequality."""
+    return sqrt(log(2 / FALSE_ALARM) / (2 * games))
+
+
+def _play(attempt: Attempt, board: Board) -> Winner:
+    winner = attempt(board, board)
+    possible = [each for each, chance in chances(board).items() if chance]
+    right = series(map(repr, possible))
+    if not (winner is None or (isinstance(winner, str) and winner in ("X", "O"))):
+        advice = 'Return the last board\'s `.winner`: "X", "O", or None for a draw.'
+        raise attempt.wrong(causes.WRONG_KIND, board, right, advice)
+    if winner not in possible:
+        advice = "No game from this board ends like that. Play on until the board `.is_over`."
+        if board.is_over:
+            advice = "This game is over already, so just return its winner."
+        raise attempt.wrong(causes.WRONG_RESULT, board, right, advice)
+    return winner
+
+
+def _scores(attempt: Attempt, board: Board, games: int) -> dict[int, Any]:
+    scores = attempt(board, board, games)
+    right = f"(a score for each of {board.free})"
+    if not isinstance(scores, dict) or not all(isinstance(s, Real) for s in scores.values()):
+        advice = "Return a dictionary from each free square to a number."
+        raise attempt.wrong(causes.WRONG_KIND, board, right, advice)
+    if set(scores) != set(board.free):
+        advice = f"Its keys are {brief(list(scores))}. They must be the free squares, all of them."
+        raise attempt.wrong(causes.WRONG_SQUARE, board, right, advice)
+    return scores
+
+
+def _are_near(scores: dict[int, Any], right: dict[int, float], margin: float) -> bool:
+    return all(abs(scores[square] - right[square]) <= margin for square in right)
+
+
+def _why_not(
+    scores: dict[int, Any], right: dict[int, float], board: Board, games: int, margin: float
+) -> str:
+    me, them = board.turn, board.opponent
+    story = (
+        f"The check asked for {games:,} games a square. Each starts after {me} has taken that "
+        f"square, and counts 1 if {me} wins, -1 if {them} does, and 0 for a draw."
+    )
+    if _are_near({square: -score for square, score in scores.items()}, right, margin):
+        return f"{story}\nThese are the scores for {them}. The side to move is `board.turn`."
+    if _are_near({square: score / games for square, score in scores.items()}, right, margin):
+        return f"{story}\nThese are the totals. Divide each by `games`."
+    return story

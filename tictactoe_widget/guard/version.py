@@ -1,0 +1,54 @@
+"""Tell whether a student has edited their code, from two snapshots of it.
+
+>>> def mine(board): return 4
+>>> older = Version(mine, "mine")
+>>> def mine(board): return 0
+>>> Version(mine, "mine").differences(older)
+(['mine'], [])
+"""
+
+import inspect
+from collections import defaultdict
+from types import CodeType
+from typing import Any
+
+from .reach import PLAIN, Reach, global_names
+from .slots import Slot
+
+
+class Version:
+    """A callable's code and data by value, so that running the same cell again changes nothing."""
+
+    def __init__(self, function: object, name: str) -> None:
+        reach = Reach(function, name)
+        self.code: dict[str, list[object]] = defaultdict(list)
+        self.data: dict[str, list[object]] = defaultdict(list)
+        assigned = set()
+        for name, each in reach.functions:
+            self.code[name].append(_meaning(each.__code__))
+            assigned |= {key for key, stores in global_names(each.__code__).items() if stores}
+        for name, constant in reach.constants:
+            self.data[name].append(constant)
+        for slot in reach.slots:
+            if not slot.is_chance and slot.name not in assigned:
+                self.data[slot.name].append(_values(slot))
+
+    def differences(self, older: "Version") -> tuple[list[str], list[str]]:
+        """The names of the functions that differ, and of the other variables that do."""
+        both = (self.code.keys() | self.data.keys()) & (older.code.keys() | older.data.keys())
+        code = [name for name in both if self.code.get(name) != older.code.get(name)]
+        data = [name for name in both if self.data.get(name) != older.data.get(name)]
+        return sorted(code), sorted(set(data) - set(code))
+
+
+def _meaning(code: CodeType) -> object:
+    """Compiled code without its file and line numbers, which a comment would change."""
+    constants = [_meaning(each) if inspect.iscode(each) else repr(each) for each in code.co_consts]
+    return code.co_code, code.co_names, code.co_varnames, code.co_exceptiontable, constants
+
+
+def _values(slot: Slot) -> Any:
+    held = slot.read()
+    if isinstance(held, bytes):
+        return held
+    return [each if type(each) in PLAIN else type(each).__name__ for each in held]

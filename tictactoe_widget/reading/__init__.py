@@ -1,0 +1,1 @@
+"""Read boards and numbers as people paste them, and as other programs keep them."""

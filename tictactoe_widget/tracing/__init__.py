@@ -1,0 +1,1 @@
+"""Record the calls that a search makes, and step through them. Start with trace.py."""

@@ -1,0 +1,169 @@
+"""Choose which calls of a trace to draw, and what each one's card says."""
+
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Literal
+
+from ..drawing.cards import MOST_ACROSS, Card
+from ..drawing.words import brief, clip, count, labels, short_number
+from ..logic.board import Board
+from ..logic.lines import with_mark
+from ..logic.solver import result
+from ..reading.numbers import number_in
+from .calls import Call
+from .scores import ScoreReader, score_keys
+from .trace import Trace
+
+MOST_ARGUMENTS = 4
+SAMPLE = 200  # So many calls are enough to show how a search passes its scores up.
+
+
+def principal_variation(
+    trace: Trace, played: int | None = None
+) -> tuple[list[Call], tuple[int, ...]]:
+    """The calls that the result came up through, and the squares chosen. Empty if unclear.
+
+    `played` is the square that a game took from this answer, if one did.
+    """
+    root, search_call = trace.root, trace.root.search_call()
+    sample = list(islice(root.walk(), 1, SAMPLE))
+    scores = ScoreReader(sample, score_keys(sample)[0])
+    step, squares = scores.source(root), trace.squares
+    # A value of 0 or 1 looks like a square. It is a value if the search's own line returned it.
+    alike = [
+        each.search_call().location for each in sample if each.turn == root.turn and each.calls
+    ]
+    is_value = search_call.is_recursive and root.value is search_call.value
+    is_value = is_value and (not alike or search_call.location in alike)
+    is_move = played is not None or (trace.is_adapted and not is_value)
+    chosen = [call for call in root.calls if call.square in squares]
+    if chosen and (is_move or not is_value):
+        is_move = is_move or not (is_value or scores.is_from_a_move(root))
+        step = next((call for call in chosen if call.square == played), chosen[0])
+    variation = []
+    while step and root.has_returned:
+        variation.append(step)
+        step = scores.source(step)
+    return variation, squares if is_move else ()
+
+
+def shown(value: object) -> str:
+    """A value, as short as a card needs it."""
+
+    def short(part: object) -> str:
+        number = None if isinstance(part, bool) else number_in(part)
+        return brief(part) if number is None else short_number(number)
+
+    if isinstance(value, tuple) and 1 < len(value) < 5:
+        return clip(f"({', '.join(map(short, value))})", 40)
+    return clip(short(value), 40)
+
+
+def arguments_of(call: Call) -> list[str]:
+    given = call.arguments | call.search_call().arguments
+    short = {name: each for name, each in given.items() if len(brief(each)) < 25}
+    return [f"{name}={shown(each)}" for name, each in short.items()]
+
+
+def outcome_of(board: object) -> str:
+    """How the game ends from this board, with best play."""
+    if not isinstance(board, Board):
+        return "no game gets here"
+    outcomes = {"win": f"{board.turn} wins", "loss": f"{board.opponent} wins", "draw": "a draw"}
+    return outcomes[result(board)]
+
+
+def standing_of(call: Call) -> str:
+    if call.winners:
+        return "both have lines" if len(call.winners) > 1 else f"{call.winners} has won"
+    return "board full" if call.is_over else f"{call.turn} chooses"
+
+
+@dataclass
+class CardBuilder:
+    """The calls around `path`, which leads from the top of a tree to one call."""
+
+    path: list[Call]
+    flag: str  # What to say on that call's card.
+    look: Literal["current", "wrong"] = "current"
+    variation: list[Call] = field(default_factory=list)
+    chose: tuple[int, ...] = ()  # The first call's squares. They must not be drawn as a score.
+    with_truth: bool = False
+    # While stepping: whether that call has only begun, or has just returned. Nothing later shows.
+    stage: Literal["", "begun", "returned"] = ""
+
+    def card(self, levels_above: int = 9) -> Card:
+        """The whole tree if it is small. Else the path's last few levels, and their children."""
+        start = max(0, len(self.path) - 1 - levels_above)
+        is_small = not any(islice(self.path[0].walk(), 30, None))
+        if is_small and (whole := self._card(self.path[0], (), True)).leaves <= MOST_ACROSS:
+            return whole
+        route = [self.path[at].calls.index(self.path[at + 1]) for at in range(start)]
+        top = self._card(self.path[start], tuple(route), False)
+        if start:
+            top = replace(top, notes=(*top.notes, f"▴ {count(start, 'caller')}"))
+        return top
+
+    def _card(
+        self, call: Call, route: tuple[int, ...], opens_all: bool, is_seen: bool = True
+    ) -> Card:
+        is_last = call is self.path[-1]
+        is_waiting = call in self.path and self.stage and (not is_last or self.stage == "begun")
+        calls, notes = call.calls, [standing_of(call), *arguments_of(call)[:MOST_ARGUMENTS]]
+        title = shown(call.value) if call.has_returned else "no answer"
+        if self.chose and not route:
+            title = f"chose {labels(self.chose)}"
+        if is_waiting:
+            title = "..."
+        elif call.is_from_memo:
+            notes.insert(0, "from memory")
+        if self.with_truth:
+            notes.insert(0, f"truth: {outcome_of(call.board)}")
+        children: list[Card] = []
+        if opens_all or call in self.path:
+            at = calls.index(self.path[len(route) + 1]) if call in self.path[:-1] else -1
+            seen = at + 1 if is_waiting else len(calls)
+            first = max(0, min(at - MOST_ACROSS // 2, len(calls) - MOST_ACROSS))
+            for n in range(first, min(len(calls), first + MOST_ACROSS)):
+                children.append(self._card(calls[n], (*route, n), opens_all, is_seen and n < seen))
+            if len(calls) > MOST_ACROSS:
+                notes.append(f"calls {first + 1}-{first + MOST_ACROSS} of {len(calls):,} shown")
+            others = self._not_called(call, is_seen and not is_waiting)
+            children += others[: MOST_ACROSS - len(children)]
+        elif calls:
+            notes.append(f"▾ {count(len(calls), 'call')}")
+        if any(each.dropped for each in call.with_helpers()):
+            notes.append("calls not kept")
+        look = "unseen" if not is_seen else self.look if is_last else ""
+        is_principal = call in self.variation and not self.stage
+        key = " ".join(["0", *map(str, route)])
+        flag = self.flag if is_last else ""
+        return Card(
+            call.marks,
+            call.square,
+            title,
+            tuple(notes),
+            look,
+            flag,
+            is_principal,
+            key,
+            tuple(children),
+        )
+
+    def _not_called(self, call: Call, is_seen: bool) -> list[Card]:
+        """Cards for the moves that a helper alone looked at, and for those that were skipped."""
+        cards = []
+        for each in call.moves_by_helper:
+            notes = (f"from {each.function.code.co_name}",)
+            look: Literal["", "skipped", "unseen"] = "" if is_seen else "unseen"
+            cards.append(Card(each.marks, each.square, shown(each.value), notes, look))
+        is_blamed = call is self.path[-1] and self.look == "wrong" and not call.is_from_memo
+        if call.has_returned and (call.calls or is_blamed):
+            for square in call.skipped:
+                marks, board = with_mark(call.turn, square, call.marks), call.board
+                after = board.after(square) if isinstance(board, Board) else None
+                # The call may have dealt with this move itself, without calling.
+                title = "no call" if call.read_memo or (after and after.is_over) else "skipped"
+                truth = (f"truth: {outcome_of(after)}",) if after and self.with_truth else ()
+                cards.append(Card(marks, square, title, truth, "skipped" if is_seen else "unseen"))
+        return cards

@@ -1,0 +1,128 @@
+"""What the recorder knows of one of a student's functions: above all, where its board is.
+
+The board may be a parameter, a part of one such as `node.board`, or a global. The recorder tries
+each group of places in turn, and keeps the place that holds the caller's board or a later one.
+
+>>> def search(node, depth): ...
+>>> variables = {"node": {"board": Board(), "visits": 0}, "depth": 2}
+>>> [list(group) for group in Function(search.__code__, variables, {}).finders(variables)]
+[['node', 'depth'], ['node.board', 'node.visits'], [], []]
+"""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
+from operator import itemgetter
+from types import CodeType
+from typing import Any
+
+from ..guard.locations import is_student_file
+from ..guard.reach import Reach
+from .memos import Memos, is_cache
+from .parts import parts_of
+
+Variables = Mapping[str, Any]
+Finder = Callable[[Variables], Any]
+
+SCALAR_TYPES = {int, float, bool, str, type(None)}
+
+
+class Function:
+    """`variables` are the local ones of its first call, and `module` has its globals."""
+
+    def __init__(self, code: CodeType, variables: Variables, module: Variables) -> None:
+        self.code, self._module = code, module
+        self.is_recursive = _is_recursive(code, variables, module)
+        self.searches = self.is_recursive  # Also set once it calls on other boards.
+        # The variables of an enclosing function that hold a `functools.cache`.
+        self.caches = [name for name in code.co_freevars if is_cache(variables.get(name))]
+        self.memos: Memos | None = None
+        self.find_board: Finder | None = None
+        self.misses = 0  # Calls in which no board was found.
+        self.scalars: list[str] = []  # Its other parameters that hold a number or the like.
+        self.find_scalars: Finder = lambda variables: ()
+
+    def set_board_finder(self, name: str, find_board: Finder, variables: Variables) -> None:
+        """From now on, look for its board under this name."""
+        others = [each for each in parameters(self.code) if each != name]
+        self.scalars = [each for each in others if type(variables.get(each, ...)) in SCALAR_TYPES]
+        self.find_board = find_board
+        if self.scalars:  # One name is repeated, as `itemgetter` gives a tuple only for two.
+            self.find_scalars = itemgetter(*self.scalars, self.scalars[0])
+
+    def finders(self, variables: Variables) -> Iterator[dict[str, Finder]]:
+        """The places where it may have its board, each by name. The likelier group comes first."""
+        code, module = self.code, self._module
+
+        def variable(name: str) -> Finder:
+            return itemgetter(name) if name in variables else lambda now: module.get(name)
+
+        def part(name: str, key: object) -> Finder:
+            return lambda now: parts_of(variable(name)(now)).get(key)
+
+        def parts(names: Sequence[str]) -> dict[str, Finder]:
+            held = {name: variable(name)(variables) for name in names}
+            return {
+                f"{name}.{key}": part(name, key)
+                for name in names
+                if not isinstance(held[name], list)  # A list of boards is a path, or the moves.
+                for key in parts_of(held[name])
+            }
+
+        outer = [*code.co_freevars, *(name for name in code.co_names if name in module)]
+        for names in (parameters(code), outer):
+            yield {name: variable(name) for name in names}
+            yield parts(names)
+
+
+def is_followed(code: CodeType, module: Variables) -> bool:
+    """Whether this is a whole function of the student's, and no generator or inner lambda."""
+    is_students = is_student_file(code.co_filename) and is_student_file(
+        str(module.get("__file__", ""))
+    )
+    is_part = code.co_name.startswith("<") and code.co_qualname != "<lambda>"
+    return is_students and not is_part and not code.co_flags & inspect.CO_GENERATOR
+
+
+def may_recurse(strategy: object) -> bool:
+    """Whether any functions that it can reach name each other in a circle. Nothing is run."""
+    codes = [function.__code__ for _, function in Reach(strategy, "").functions]
+    names: dict[str, set[str]] = {}
+    for code in codes:  # The list grows as inner functions are found.
+        codes += filter(inspect.iscode, code.co_consts)
+        names.setdefault(code.co_name, set()).update(_names(code))
+    try:
+        TopologicalSorter(names).prepare()
+    except CycleError:
+        return True
+    return False
+
+
+def parameters(code: CodeType) -> tuple[str, ...]:
+    starred = bool(code.co_flags & inspect.CO_VARARGS)
+    return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
+
+
+def _is_recursive(code: CodeType, variables: Variables, module: Variables) -> bool:
+    """Whether a function's code names that function, or names others that lead back to it."""
+    owner = type(variables.get(code.co_varnames[0])) if code.co_argcount else object
+    is_method = hasattr(owner, code.co_name)
+    waiting, seen = _names(code), set()
+    while waiting:
+        name = waiting.pop()
+        held = variables[name] if name in variables else module.get(name)
+        held = inspect.getattr_static(owner, name, held) if is_method else held
+        if name not in seen and callable(held):
+            seen.add(name)
+            inner = getattr(inspect.unwrap(held), "__code__", None)
+            # A decorator may hide the function that its name stands for.
+            if inner is code or (inner and name == code.co_name):
+                return True
+            if inner and is_student_file(inner.co_filename):
+                waiting += _names(inner)
+    return False
+
+
+def _names(code: CodeType) -> list[str]:
+    inner = [name for each in code.co_consts if inspect.iscode(each) for name in _names(each)]
+    return [*code.co_names, *code.co_freevars, *inner]

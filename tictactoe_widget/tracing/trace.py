@@ -1,0 +1,58 @@
+"""Run a strategy or a value function under the guard, and keep the calls that it makes."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..guard.errors import StrategyError
+from ..guard.guard import Guard
+from ..logic.board import Board
+from ..strategy.adapt import Adapted
+from ..strategy.answers import Strategy, read_answer
+from .calls import Call
+from .reader import Reader
+from .recorder import MemoMode, Recorder
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """One run of a function on one board."""
+
+    board: Board
+    root: Call
+    count: int  # Of calls, whether or not they were kept.
+    squares: tuple[int, ...]  # What it chose, if what it returned can be read as a move.
+    error: StrategyError | None
+    printed: str
+    memos: list[dict[Any, Any]]  # The dicts that it reads and writes.
+    has_caches: bool
+    is_adapted: bool
+    has_other_marks: bool  # It wrote marks that `adapt` was not told of.
+
+
+def reader_for(function: Strategy, board: Board) -> Reader:
+    if isinstance(function, Adapted):
+        own = function.board_format
+        return Reader(function.marks_on(board), own.blanks, own.keys)
+    return Reader()
+
+
+def trace_of(function: Strategy, board: Board, guard: Guard, memo_mode: MemoMode = "kept") -> Trace:
+    """Call the function on the board. The guard must be open."""
+    adapted = function if isinstance(function, Adapted) else None
+    reader = reader_for(function, board)
+    recorder, error, squares = Recorder(board, reader, memo_mode), None, tuple[int, ...]()
+    root = recorder.root
+    try:
+        result = guard.run(board, recorder.record, adapted.ask if adapted else function, board)
+        root.value, root.has_returned = result[0] if adapted else result, True
+    except StrategyError as caught:
+        error = caught
+    printed, count = guard.capture.printed, recorder.finish()
+    if not error:
+        with suppress(StrategyError):  # A value function returns no move, and need not.
+            answer = guard.run(board, adapted.squares_in, board, *result) if adapted else result
+            squares = guard.run(board, read_answer, answer, board, "").squares
+    memos = list(recorder.memos.values())
+    seen = memos, recorder.has_caches, bool(adapted), reader.has_guessed
+    return Trace(board, root, count, squares, error, printed, *seen)
