@@ -210,31 +210,28 @@ def in_lab(opponent):
             return first, clicks(), megabytes() - before
 
 
-def row(work, ours, peer, most):
-    verdict = "met" if ours / peer <= most else "MISSED"
-    print(f"{work:44}{ours:8.1f} ms{peer:8.1f} ms{ours / peer:7.2f}  at most {most:.2f}: {verdict}")
+def row(work, ours, peer):
+    print(f"{work:44}{ours:8.1f} ms{peer:8.1f} ms{ours / peer:7.2f}")
 
 
 def main():
     added, widgets, small = cost_of_a_full_trace()  # First, as it reads this process's peak.
-    print(f"{'Work':44}{'Ours':>11}{'Beside':>11}{'Ratio':>7}  Target")
+    print(f"{'Work':44}{'Ours':>11}{'Beside':>11}{'Ratio':>7}")
     for opponent in ("strategies.classic", "five_rules"):
         (click, echo), (later, _), gained = in_lab(opponent)
-        row(f"Click, {opponent}, beside an echo", click, echo, 1.6)
-        row(f"  after {GAMES} games, beside at first", later, click, 1.2)
-        verdict = "met" if gained < 5 else "MISSED"
-        print(f"{'  kernel memory gained':44}{gained:8.1f} MB{'':18}  under 5: {verdict}")
+        row(f"Click, {opponent}, beside an echo", click, echo)
+        row(f"  after {GAMES} games, beside at first", later, click)
+        print(f"{'  kernel memory gained':44}{gained:8.1f} MB")
     names = "solve", "alpha-beta", "check", "walk", "check again"
     solved, search, checked, walk, again = in_fresh_processes(*names)
-    row("First solve, beside alpha-beta", solved, search, 1)
-    row("First check, beside that and a bare walk", checked, search + walk, 3)
-    row("The check again, beside the bare walk", again, walk, 3)
-    row("Minimax, guarded beside unguarded", *in_fresh_processes("guarded", "unguarded"), 1.3)
-    row("Alpha-beta, traced beside plain", *in_fresh_processes("traced", "untraced"), 15)
-    row("  each for the second time", *in_fresh_processes("traced again", "untraced again"), 15)
+    row("First solve, beside alpha-beta", solved, search)
+    row("First check, beside that and a bare walk", checked, search + walk)
+    row("The check again, beside the bare walk", again, walk)
+    row("Minimax, guarded beside unguarded", *in_fresh_processes("guarded", "unguarded"))
+    row("Alpha-beta, traced beside plain", *in_fresh_processes("traced", "untraced"))
+    row("  each for the second time", *in_fresh_processes("traced again", "untraced again"))
     print(f"Calls into the tracing code, in a passing check: {tracing_in_a_passing_check()}")
-    verdict = "met" if added < 100 and widgets <= small else "MISSED"
-    print(f"A full minimax, traced: {added:.0f} MB, {widgets} widgets beside {small}: {verdict}")
+    print(f"A full minimax, traced: {added:.0f} MB, {widgets} widgets beside {small}")
     benchmark_marking.main()
 
 

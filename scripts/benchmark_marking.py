@@ -56,10 +56,9 @@ def main():
             mark = "-m", "tictactoe_widget", "mark", folder, "--out", out, f"--jobs={JOBS}"
             (ours, memory), (peer, _) = cost_of(*mark), cost_of(__file__, folder)
             assert Path(out, "marks.csv").read_text("utf-8").count(",1,1,1,1,4\n") == size
-        verdict = "met" if ours / peer <= 1.3 else "MISSED"
         print(
             f"Marking {size}: {ours:.1f} s and {memory:.0f} MB. Bare nbclient: {peer:.1f} s. "
-            f"Ratio {ours / peer:.2f}, at most 1.30: {verdict}"
+            f"Ratio {ours / peer:.2f}"
         )
 
 

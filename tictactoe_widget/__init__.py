@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from .widgets.trace import trace
     from .widgets.workbench import workbench
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 
 __all__ = [
     "LINES",

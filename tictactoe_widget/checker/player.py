@@ -108,10 +108,9 @@ class Player:
         scratch = Player(self.strategy, self.name, self.context, self.initial_state)
         scratch.first_answers, scratch.changed_answers = self.first_answers, self.changed_answers
         boards = sorted(self._quick, key=lambda board: len(board.free))
+        work = f"{self.name} once more"
         with suppress(CheckStopped):
-            for at in at_most(
-                len(boards), seconds, self.context.progress, f"{self.name} once more"
-            ):
+            for at in at_most(len(boards), seconds, self.context.progress, work):
                 scratch.ask(boards[at])
 
     def answer_with_source(self, board: Board, square: int) -> Answer:

@@ -107,7 +107,7 @@ class Report(Displayable):
 
     @property
     def proved(self) -> bool:
-        """Whether it passed, and neither chance nor memory was seen to affect an answer."""
+        """Whether it passed, and neither chance nor state was seen to affect an answer."""
         return self.verdict == Verdict.PROVED
 
     @property

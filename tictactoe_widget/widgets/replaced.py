@@ -54,9 +54,9 @@ def _free_replaced() -> None:
 def _held_widgets() -> set[Any]:
     """The widgets that the student's variables lead to, and those still on the page."""
     shell = notebook_shell()
-    theirs = {k: v for k, v in shell.user_ns.items() if k not in shell.user_ns_hidden}
+    variables = {k: v for k, v in shell.user_ns.items() if k not in shell.user_ns_hidden}
     results = [each for each in shell.user_ns["Out"].values() if isinstance(each, widgets.Widget)]
-    found = [each for each in Reach(theirs, "").objects() if isinstance(each, widgets.Widget)]
+    found = [each for each in Reach(variables, "").objects() if isinstance(each, widgets.Widget)]
     found += [each for each in results if each not in _shown]
     found += [box for box, cells in _shown.items() if cells]
     held = {part for widget in found for part in parts_of(widget)}

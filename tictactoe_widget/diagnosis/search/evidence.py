@@ -22,7 +22,11 @@ from .shape import broken_rule, horizon_of, left_changed, paths_in, terminals_in
 
 
 class Evidence:
-    """`traces` are on boards with one number of marks. `others` only add to the sample."""
+    """`traces` are all on boards with the same number of marks.
+
+    `.sample` is the calls that its conventions are learned from. `others` only add to those.
+    `perspective` is the side whose loss is in question.
+    """
 
     judge: Judge  # It has one only if `can_judge` is ever true.
 
@@ -35,48 +39,52 @@ class Evidence:
         self.sample = self.calls + [path[-1] for path in more if path[1:]]
         self.horizon = horizon_of(paths, self.sample)
         self._leaves = terminals_in(self.calls, self.sample)
-        self.ends = Terminals(self._leaves, perspective)
+        self.terminals = Terminals(self._leaves, perspective)
         readings = [ScoreReader(self.sample, key) for key in score_keys(self.sample)]
         regular = [each for each in readings if all(_is_regular(t, each) for t in self.traces)]
         fitting = [
-            scales for each in regular if (scales := scales_for(each, self.ends, perspective))
+            scales for each in regular if (scales := scales_for(each, self.terminals, perspective))
         ]
-        self.values = fitting[0][0].values if fitting else (regular or readings)[0]
+        self.scoring = fitting[0][0].scoring if fitting else (regular or readings)[0]
         self._has_judge = False
         self.gives_moves = True  # Unless it is asked about as a value function.
-        self._has_wrong_ends = not fitting and len(regular) == 1 and self._ends_are_its_own()
+        self._has_wrong_terminals = (
+            not fitting and len(regular) == 1 and self._terminals_are_its_own()
+        )
         if fitting:
-            self._settle_on(fitting[0])
+            self._choose_judge(fitting[0])
 
-    def _ends_are_its_own(self) -> bool:
+    def _terminals_are_its_own(self) -> bool:
         """Whether the scores that are out of order are more than bounds that it was given."""
         own = Terminals(
-            [call for call in self._leaves if not self.values.bound_returned(call)],
+            [call for call in self._leaves if not self.scoring.bound_returned(call)],
             self.perspective,
         )
-        is_excused = own.lost and own.drawn and scales_for(self.values, own, self.perspective)
-        return bool(self.ends.lost and (self.ends.drawn or self.ends.won) and not is_excused)
+        is_excused = own.lost and own.drawn and scales_for(self.scoring, own, self.perspective)
+        return bool(
+            self.terminals.lost and (self.terminals.drawn or self.terminals.won) and not is_excused
+        )
 
-    def _settle_on(self, scales: list[Scale]) -> None:
+    def _choose_judge(self, scales: list[Scale]) -> None:
         """Judge by the likeliest scale, unless the choices are plainly meant for another."""
-        negates = self.values.negates
-        self.judge = Judge(scales[0], self.ends, self.sample, self.horizon)
+        negates = self.scoring.negates
+        self.judge = Judge(scales[0], self.terminals, self.sample, self.horizon)
         self._has_judge = negates == scales[0].negates or (negates is None and len(scales) == 1)
         if negates == (not scales[0].negates):
-            x, o = (choice_of(self.values, self.sample, side) for side in "XO")
+            x, o = (choice_of(self.scoring, self.sample, side) for side in "XO")
             if x and o:  # Negamax takes `max` for both sides, and plain minimax does not.
-                self._has_wrong_ends = (x == o) == negates
-                self._has_judge = not self._has_wrong_ends
+                self._has_wrong_terminals = (x == o) == negates
+                self._has_judge = not self._has_wrong_terminals
 
     def can_judge(self, trace: Trace) -> bool:
-        return self._has_judge and not trace.error and _is_regular(trace, self.values)
+        return self._has_judge and not trace.error and _is_regular(trace, self.scoring)
 
     def are_alike(self, call: Call, other: Call) -> bool:
-        return call.marks == other.marks and self.values.score(call) == self.values.score(other)
+        return call.marks == other.marks and self.scoring.score(call) == self.scoring.score(other)
 
     def fault_in_value(self, trace: Trace) -> Fault | None:
         """Why a value function is wrong, where X's win is 1 and O's is -1. None if it is right."""
-        root, score, self.gives_moves = trace.root, self.values.score(trace.root), False
+        root, score, self.gives_moves = trace.root, self.scoring.score(trace.root), False
         if (fault := broken_rule(trace)) or trace.error or score is None:
             return fault
         if root.is_over:
@@ -86,16 +94,16 @@ class Evidence:
         # So small a tree has too few endings to learn from, so use the exercise's own scale,
         # unless the function wraps a search that has another.
         if all(self._is_scored_for_x(c) for c in self.sample if c.is_over and not c.calls):
-            scale = Scale(
-                self.values, self.perspective, 1 if self.perspective == "X" else -1, False
-            )
-            self.judge, self._has_judge = Judge(scale, self.ends, self.sample, self.horizon), True
+            sign = 1 if self.perspective == "X" else -1
+            scale = Scale(self.scoring, self.perspective, sign, negates=False)
+            self.judge = Judge(scale, self.terminals, self.sample, self.horizon)
+            self._has_judge = True
         if not self.can_judge(trace) or not self.judge.is_wrong(root, 0):
             return None
         return self.judge.fault_below((root,))
 
     def _is_scored_for_x(self, end: Call) -> bool:
-        score, sign = self.values.score(end), {"X": 1, "O": -1, "": 0}.get(end.winners)
+        score, sign = self.scoring.score(end), {"X": 1, "O": -1, "": 0}.get(end.winners)
         return score is not None and (score > 0) - (score < 0) == sign
 
     def faults_in_move(self, trace: Trace, squares: list[int]) -> Iterator[Fault]:
@@ -115,7 +123,7 @@ class Evidence:
                 continue
             if self.can_judge(trace):
                 fault = self.judge.fault_at_root(root, square)
-            elif self._has_wrong_ends:
+            elif self._has_wrong_terminals:
                 fault = self._played_on() or self._wrong_end(trace) or fault
             if fault.kind in ("skipped", "unsettled", "not over", "wrong end"):
                 fault = left_changed(trace) or fault
@@ -147,49 +155,52 @@ class Evidence:
         for trace in self.all_traces:
             for path in paths_in(trace.root):
                 call = path[-1]
-                if call.winners and call.calls and self.values.score(call) == self.values.draw:
+                if call.winners and call.calls and self.scoring.score(call) == self.scoring.draw:
                     return Fault("played on", path)
         return None
 
     def _wrong_end(self, trace: Trace) -> Fault | None:
         """A finished board whose score is out of order, and another that shows it."""
-        values, ends = self.values, self.ends
+        scoring, terminals = self.scoring, self.terminals
 
         def clashes(scale: Scale) -> list[tuple[Call, Call]]:
-            lost = {scale.worth(call): call for call in ends.lost[::-1]}
-            safe = {(scale.worth(c), winner_at(c)): c for c in (ends.drawn + ends.won)[::-1]}
+            lost = {scale.worth(call): call for call in terminals.lost[::-1]}
+            safe = {
+                (scale.worth(c), winner_at(c)): c for c in (terminals.drawn + terminals.won)[::-1]
+            }
             return [(lost[low], safe[high]) for low in lost for high in safe if low >= high[0]]
 
-        negates = [False, True] if values.negates is None else [values.negates]
+        negates = [False, True] if scoring.negates is None else [scoring.negates]
         every = [
-            Scale(values, self.perspective, sign, each) for each in negates for sign in (1, -1)
+            Scale(scoring, self.perspective, sign, each) for each in negates for sign in (1, -1)
         ]
         # Of two readings that are equally bad, the one that tells the two wins apart is likelier.
         scale = min(
-            every, key=lambda s: (s.disorders(ends), sum(len(winner_at(b)) for _, b in clashes(s)))
+            every,
+            key=lambda s: (s.disorders(terminals), sum(len(winner_at(b)) for _, b in clashes(s))),
         )
         # A call that scored its last move by itself may have gone wrong in choosing instead.
         scored = {call for call in self._leaves if not call.moves_by_helper}
         paths = [path for path in paths_in(trace.root) if path[-1] in scored]
-        found = {(winner_at(path[-1]), values.score(path[-1])): path for path in paths[::-1]}
+        found = {(winner_at(path[-1]), scoring.score(path[-1])): path for path in paths[::-1]}
         for lost, safe in sorted(
             clashes(scale), key=lambda p: scale.worth(p[0]) != scale.worth(p[1])
         ):
             # A draw is the likelier fault, unless its score is a usual one.
-            is_odd = not winner_at(safe) and values.score(safe) not in (0, 0.5)
+            is_odd = not winner_at(safe) and scoring.score(safe) not in (0, 0.5)
             pairs = [(safe, lost), (lost, safe)] if is_odd else [(lost, safe), (safe, lost)]
             for call, other in pairs:
-                path = found.get((winner_at(call), values.score(call)))
+                path = found.get((winner_at(call), scoring.score(call)))
                 if path and other in scored:
                     return Fault("wrong end", path, other=other)
         return None
 
 
-def _is_regular(trace: Trace, values: ScoreReader) -> bool:
+def _is_regular(trace: Trace, scoring: ScoreReader) -> bool:
     """Whether every call is on a legal move, and has one score."""
     for *_, call in paths_in(trace.root):
         moves = [] if call.is_over else call.calls
-        scores = {(move.square, values.score(move)) for move in moves}
+        scores = {(move.square, scoring.score(move)) for move in moves}
         are_legal = all(move.square is not None and move.turn != call.turn for move in moves)
         if not are_legal or len(scores) > len(dict(scores)) or None in dict(scores).values():
             return False
@@ -198,7 +209,7 @@ def _is_regular(trace: Trace, values: ScoreReader) -> bool:
 
 def _gave_nothing(root: Call) -> bool:
     """Whether a `return` statement gave None or -1, which programs use for "no move yet"."""
-    places = [each.location for each in root.chain() if each.location]
+    locations = [each.location for each in root.chain() if each.location]
     parts = root.value if isinstance(root.value, tuple | list) else [root.value]
     is_nothing = all(part is None or (type(part) is int and part == -1) for part in parts)
-    return is_nothing and bool(places) and places[0].text.startswith("return ")
+    return is_nothing and bool(locations) and locations[0].text.startswith("return ")

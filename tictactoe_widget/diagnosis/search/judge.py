@@ -31,22 +31,22 @@ class Judge:
     """Judges the trees of one search. `horizon` is how many moves ahead it looks, if limited."""
 
     def __init__(
-        self, scale: Scale, ends: Terminals, calls: list[Call], horizon: int | None
+        self, scale: Scale, terminals: Terminals, calls: list[Call], horizon: int | None
     ) -> None:
-        self.scale, self.values, self.perspective = scale, scale.values, scale.perspective
+        self.scale, self.scoring, self.perspective = scale, scale.scoring, scale.perspective
         self._horizon = horizon
         self._terminal_returns = {
-            call.search_call().location for kind in ends.kinds for call in kind
+            call.search_call().location for kind in terminals.kinds for call in kind
         }
         self._inner_returns = {call.search_call().location for call in calls if call.calls}
         self._calls_on_wins = any(call.winners for call in calls)
         # One that takes an average, say, may equal a move's score by chance.
-        mixed = [call for call in calls if len(set(self.values.scores_of_moves(call))) > 1]
-        blends = sum(self.values.is_blend(call) for call in mixed)
+        mixed = [call for call in calls if len(set(self.scoring.scores_of_moves(call))) > 1]
+        blends = sum(self.scoring.is_blend(call) for call in mixed)
         self._picks_a_move = blends <= len(mixed) / 10
-        self._losses = [scale.worth(call) for call in ends.lost]
-        self._wins = [scale.worth(call) for call in ends.won]
-        draws = [scale.worth(call) for call in ends.drawn]
+        self._losses = [scale.worth(call) for call in terminals.lost]
+        self._wins = [scale.worth(call) for call in terminals.won]
+        draws = [scale.worth(call) for call in terminals.drawn]
         worst = max(self._losses, default=min(self._wins, default=0) - 1)
         middle = 0 if worst < 0 else (worst + min(self._wins, default=worst + 1)) / 2
         self._least_safe = min(draws + self._wins) if draws else middle
@@ -84,9 +84,9 @@ class Judge:
         seen = set()
         for call in calls:
             moves = {self._worth_to_mover(move, call.turn): move for move in moves_of(call)}
-            if len(moves) > 1 and not self.values.bound_returned(call):
+            if len(moves) > 1 and not self.scoring.bound_returned(call):
                 worst, best = (
-                    self.values.passes(moves[end(moves)], call, self.scale.negates)
+                    self.scoring.passes(moves[end(moves)], call, self.scale.negates)
                     for end in (min, max)
                 )
                 seen.add((call.turn, worst and not best))
@@ -108,7 +108,7 @@ class Judge:
         for helper in root.with_helpers():
             # A value function may have been asked about the first board too.
             is_value = helper.is_recursive and helper.location in self._inner_returns
-            if is_value and self.values.score(helper) is not None and self.is_wrong(helper, 0):
+            if is_value and self.scoring.score(helper) is not None and self.is_wrong(helper, 0):
                 fault = self.fault_below((root,), helper)
                 if fault.kind != "unsettled":
                     return fault
@@ -131,12 +131,12 @@ class Judge:
         return fault
 
     def _was_given(self, call: Call, other: Call) -> bool:
-        score = self.values.score(other)
+        score = self.scoring.score(other)
         assert score is not None
         given = [
             each for each in call.search_call().arguments.values() if type(each) in (int, float)
         ]
-        return score in given or self.values.negated(score) in given
+        return score in given or self.scoring.negated(score) in given
 
     def no_square(self, root: Call) -> Fault:
         """Why the top call chose nothing."""
@@ -217,32 +217,32 @@ class Judge:
         self, path: tuple[Call, ...], call: Call, best: Call, helper: Call | None
     ) -> Fault:
         """Its score and its best move's are on different sides of a loss."""
-        negates = self.scale.negates if self.values.negates is None else self.values.negates
+        negates = self.scale.negates if self.scoring.negates is None else self.scoring.negates
         kind: Kind = "unsettled"
-        is_own = self.values.is_literal(call)
-        if self.values.is_initial_value(call) and not self.values.bound_returned(call):
+        is_own = self.scoring.is_literal(call)
+        if self.scoring.is_initial_value(call) and not self.scoring.bound_returned(call):
             return self._initial_value_kept(path, call, helper)
         if not self._picks_a_move:
             return Fault(kind, path)
-        if any(self.values.passes(move, call, negates) for move in moves_of(call)):
+        if any(self.scoring.passes(move, call, negates) for move in moves_of(call)):
             kind = "wrong pick"
-        elif (name := self.values.bound_returned(call)) and (not is_own or _returns(call, name)):
+        elif (name := self.scoring.bound_returned(call)) and (not is_own or _returns(call, name)):
             kind = "given bound"
         elif is_own:  # If a move has that score too, it may have come from either.
-            is_shared = self.values.score(call) in self.values.scores_of_moves(call)
+            is_shared = self.scoring.score(call) in self.scoring.scores_of_moves(call)
             kind = "unsettled" if is_shared else "no move's score"
-        elif self.values.is_from_a_move(call):
+        elif self.scoring.is_from_a_move(call):
             kind = "wrong pick"
         return Fault(kind, path, best.square, helper=helper)
 
     def _initial_value_kept(self, path: tuple[Call, ...], call: Call, helper: Call | None) -> Fault:
         """Follow a starting value down, to the call that did not get it from any move."""
         for move in moves_of(call):
-            if any(self.values.passes(move, call, negates) for negates in (False, True)):
+            if any(self.scoring.passes(move, call, negates) for negates in (False, True)):
                 if (
                     move.calls
-                    and self.values.is_initial_value(move)
-                    and not self.values.bound_returned(move)
+                    and self.scoring.is_initial_value(move)
+                    and not self.scoring.bound_returned(move)
                 ):
                     return self._initial_value_kept((*path, move), move, None)
                 return Fault("unsettled", path)

@@ -50,14 +50,14 @@ class Messages:
 
     def __init__(self, fault: Fault, trace: Trace, evidence: Evidence) -> None:
         self.fault, self.trace, self.evidence = fault, trace, evidence
-        self.call, self.turn, self.values = fault.call, fault.call.turn, evidence.values
+        self.call, self.turn, self.scoring = fault.call, fault.call.turn, evidence.scoring
         self.square = "" if fault.square is None else label(fault.square)
         self.quoted: list[Call] = []
 
     # Pieces that several faults share.
 
     def _score(self, call: Call) -> str:
-        score = self.values.score(call)
+        score = self.scoring.score(call)
         return shown(call.search_call().value if score is None else score)
 
     def _returned(self, call: Call) -> str:
@@ -75,7 +75,7 @@ class Messages:
         moves, are = ("move", "is") if len(scores) == 1 else ("moves", "are")
         moves = f"The {moves} that it tried" if self.call.skipped else f"Its {moves}"
         side = ""
-        if scale.negates and self.values.negates:
+        if scale.negates and self.scoring.negates:
             side = f" to {OTHER[self.turn] if scale.sign > 0 else self.turn}"
         return f"{self.turn} is to move. {moves} {are} worth {series(scores, 'and')}{side}"
 
@@ -85,14 +85,14 @@ class Messages:
         if self.evidence.judge.scale.negates:
             names = {"won": "a win for the side to move", "lost": "a loss for the side to move"}
         kinds: dict[str, list[Call]] = {}
-        for call in [call for kind in self.evidence.ends.kinds for call in kind]:
+        for call in [call for kind in self.evidence.terminals.kinds for call in kind]:
             winner = winner_at(call)
             own = "won" if winner == call.turn else "lost"
             kinds.setdefault(names.get(winner) or names[own] if winner else "a draw", []).append(
                 call
             )
         for name, calls in sorted(kinds.items(), key=lambda kind: kind[0] == "a draw"):
-            scores = {self.values.score(call) or 0 for call in calls}
+            scores = {self.scoring.score(call) or 0 for call in calls}
             if words := list(map(shown, sorted(scores))):
                 span = series(words) if len(words) < 3 else f"{words[0]} to {words[-1]}"
                 facts.append(f"{name} as {span}")
@@ -142,13 +142,13 @@ class Messages:
         here = self.own_end()
         there = f"On `{board_string(other.marks)}` {_ending(other)}, and {self._returned(other)}."
         rule = "A draw must lie between the two wins, and each win must keep to its own side of it."
-        if self.values.negates:
+        if self.scoring.negates:
             rule = (
                 "Each call turns its moves' scores round, so a score must be for the side to move "
                 "there, whether that is X or O. After a win, that side has lost. A draw must be "
                 "worth the same to both."
             )
-        elif self.values.score(other) == self.values.score(self.call):
+        elif self.scoring.score(other) == self.scoring.score(self.call):
             rule = f"So it cannot tell those two endings apart. {rule}"
         return f"{here} {there} {rule}"
 
@@ -166,16 +166,16 @@ class Messages:
         )
 
     def wrong_pick(self) -> str:
-        call, judge, values = self.call, self.evidence.judge, self.values
-        best, scores = values.score(judge.best_move(call)) or 0, values.scores_of_moves(call)
+        call, judge, scoring = self.call, self.evidence.judge, self.scoring
+        best, scores = scoring.score(judge.best_move(call)) or 0, scoring.scores_of_moves(call)
         negates, which = judge.scale.negates, ""
-        if len(set(scores)) > 1 and not negates and not values.negates:
+        if len(set(scores)) > 1 and not negates and not scoring.negates:
             words = ("larger", "smaller") if len(scores) == 2 else ("largest", "smallest")
             ends = {max(scores): f", the {words[0]}", min(scores): f", the {words[1]}"}
-            which = ends.get(values.score(call) or 0, "")
+            which = ends.get(scoring.score(call) or 0, "")
         advice = "Look at how it keeps its best score: `max` or `min`, `>` or `<`, and the start."
-        is_as_meant = any(values.passes(move, call, negates) for move in moves_of(call))
-        if values.negates == (not negates) or not is_as_meant:
+        is_as_meant = any(scoring.passes(move, call, negates) for move in moves_of(call))
+        if scoring.negates == (not negates) or not is_as_meant:
             advice = "These scores mean the same at every level, so look for a minus too many."
             if negates:
                 advice = "Each score is for one side, and the sides take turns, so look for a "
@@ -185,7 +185,7 @@ class Messages:
         return (
             f"{self._moves()}, and {self._returned(call)}{which}. {self._endings()}, so the best "
             f"move for {self.turn} is {self.square}, which makes this board worth "
-            f"{shown(values.negated(best) if negates else best)}. {advice}"
+            f"{shown(scoring.negated(best) if negates else best)}. {advice}"
         )
 
     def no_moves_score(self) -> str:
@@ -197,7 +197,7 @@ class Messages:
         )
 
     def given_bound(self) -> str:
-        name = self.values.bound_returned(self.call)
+        name = self.scoring.bound_returned(self.call)
         return (
             f"{self._moves()}, and {self._returned(self.call)}, the same as the `{name}` that it "
             f"was given. Its best move is {self.square}, and no move that was found earlier "

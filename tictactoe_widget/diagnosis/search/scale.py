@@ -24,28 +24,28 @@ from .shape import winner_at
 
 @dataclass(frozen=True)
 class Scale:
-    values: ScoreReader
+    scoring: ScoreReader
     perspective: str
     sign: int  # 1 if high is good for that side when it is to move, and otherwise -1.
     negates: bool  # A score is for the side to move, or the one that moved, as in negamax.
 
     def worth(self, call: Call) -> float:
         """The call's score, turned so that higher is better for the side `perspective`."""
-        score = self.values.score(call)
+        score = self.scoring.score(call)
         if score is None:
             return nan
         is_turned = self.negates and call.turn != self.perspective
-        return self.sign * (score - self.values.centre) * (-1 if is_turned else 1)
+        return self.sign * (score - self.scoring.centre) * (-1 if is_turned else 1)
 
-    def disorders(self, ends: "Terminals") -> int:
+    def disorders(self, terminals: "Terminals") -> int:
         """In how many ways this scale fails to put a loss under a draw and a win."""
-        lost, drawn, won = ({self.worth(call) for call in kind} for kind in ends.kinds)
+        lost, drawn, won = ({self.worth(call) for call in kind} for kind in terminals.kinds)
         pairs = [(lost, drawn), (lost, won)]
         return sum(bool(low and high) and max(low) >= min(high) for low, high in pairs)
 
-    def ranks_wins_rightly(self, ends: "Terminals") -> bool:
+    def ranks_wins_rightly(self, terminals: "Terminals") -> bool:
         """Whether it puts no win under a draw, which would cost wins and no game."""
-        _, drawn, won = ({self.worth(call) for call in kind} for kind in ends.kinds)
+        _, drawn, won = ({self.worth(call) for call in kind} for kind in terminals.kinds)
         return not (drawn and won) or max(drawn) <= min(won)
 
 
@@ -59,37 +59,43 @@ class Terminals:
         ]
 
 
-def scales_for(values: ScoreReader, ends: Terminals, perspective: str) -> list[Scale]:
+def scales_for(scoring: ScoreReader, terminals: Terminals, perspective: str) -> list[Scale]:
     """The scales that fit the finished boards, the likeliest first."""
-    if sum(map(bool, ends.kinds)) < 2 or {inf, -inf} & set(map(values.score, ends.drawn)):
+    if sum(map(bool, terminals.kinds)) < 2 or {inf, -inf} & set(
+        map(scoring.score, terminals.drawn)
+    ):
         return []
-    every = [Scale(values, perspective, *each) for each in product((1, -1), (False, True))]
-    fit = [scale for scale in every if not scale.disorders(ends)]
+    every = [Scale(scoring, perspective, *each) for each in product((1, -1), (False, True))]
+    fit = [scale for scale in every if not scale.disorders(terminals)]
     fit = [
-        scale for scale in fit if scale.ranks_wins_rightly(ends) or (ends.lost and _agrees(scale))
+        scale
+        for scale in fit
+        if scale.ranks_wins_rightly(terminals) or (terminals.lost and _agrees(scale))
     ]
-    return sorted(fit, key=lambda scale: (not _agrees(scale), not scale.ranks_wins_rightly(ends)))
+    return sorted(
+        fit, key=lambda scale: (not _agrees(scale), not scale.ranks_wins_rightly(terminals))
+    )
 
 
 def _agrees(scale: Scale) -> bool:
-    return scale.negates == scale.values.negates
+    return scale.negates == scale.scoring.negates
 
 
-def choice_of(values: ScoreReader, calls: list[Call], side: str) -> str:
+def choice_of(scoring: ScoreReader, calls: list[Call], side: str) -> str:
     """Whether one side's calls keep the "largest" score or the "smallest". "" if unclear."""
     seen: Counter[str] = Counter()
-    negates = bool(values.negates)
+    negates = bool(scoring.negates)
     for call in calls:
-        moves = values.scores_of_moves(call) if call.turn == side else []
+        moves = scoring.scores_of_moves(call) if call.turn == side else []
         if (
             len(set(moves)) > 1
-            and not values.bound_returned(call)
-            and not values.is_initial_value(call)
+            and not scoring.bound_returned(call)
+            and not scoring.is_initial_value(call)
         ):
             in_order = sorted(moves, reverse=negates)
             ends = {"smallest": in_order[0], "largest": in_order[-1]}
             kept = [
-                w for w in ends if values.passes(call.calls[moves.index(ends[w])], call, negates)
+                w for w in ends if scoring.passes(call.calls[moves.index(ends[w])], call, negates)
             ]
             if len(kept) == 1:
                 seen[kept[0]] += 1
