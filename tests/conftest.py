@@ -62,7 +62,7 @@ def short_samples(monkeypatch):
 def whole_diagnosis(monkeypatch):
     """Fail a test whose diagnosis gave up, as that would pass for silence on any subject."""
     gave_up = []
-    monkeypatch.setattr(probes.OutOfTime, "__init__", lambda error: gave_up.append(error))
+    monkeypatch.setattr(probes.OutOfBudget, "__init__", lambda error: gave_up.append(error))
     for module in (probes, debugger):  # What is found must not depend on the machine's speed.
         monkeypatch.setattr(module, "SECONDS", 1000)
     monkeypatch.setattr(debugger, "SECONDS_A_TRACE", 60)

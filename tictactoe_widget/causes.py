@@ -1,4 +1,7 @@
-"""Every value that a `.cause` can have. Users' code compares with these, so none may change."""
+"""The causes that mistakes, findings and results give.
+
+Users' code compares with these, so none may change. A blocked result's cause is an exercise's name.
+"""
 
 # A move that loses. `Mistake.cause` is one of these.
 MISSED_WIN = "missed win"

@@ -79,9 +79,9 @@ def test_time_without_the_processor_does_not_count_until_it_is_far_too_long(monk
         return 4
 
     monkeypatch.setattr(timer, "_work_time", lambda: 0)
-    monkeypatch.setattr(timer, "MOST_WAITING", 1000)
+    monkeypatch.setattr(timer, "WALL_CLOCK_FACTOR", 1000)
     assert explain(waits, Board(), time_limit=0.05).square == 4
-    monkeypatch.setattr(timer, "MOST_WAITING", 1)
+    monkeypatch.setattr(timer, "WALL_CLOCK_FACTOR", 1)
     with pytest.raises(StrategyError, match="still running"):
         explain(waits, Board(), time_limit=0.05)
     old = sys.gettrace()

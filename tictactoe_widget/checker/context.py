@@ -19,5 +19,9 @@ def checking(
     code: object, time_limit: float | None, say: Say | None = None
 ) -> Iterator[CheckContext]:
     """A guard under which chance repeats. Progress goes to `say`, or else under the cell."""
-    with progress_display() as display, chance.seeded(0), Guard(code, time_limit, True) as guard:
+    with (
+        progress_display() as display,
+        chance.seeded(0),
+        Guard(code, time_limit, is_checking=True) as guard,
+    ):
         yield CheckContext(guard, Progress(say or display))

@@ -26,7 +26,7 @@ from .budget import at_most
 from .context import CheckContext
 
 SLOW_SECONDS = 1  # An answer that took this long is not asked for again just to be sure.
-NEAREST = 200  # So many of its variables and containers are looked at after every answer.
+SLOTS_WATCHED = 200  # Its nearest variables and containers, compared after every answer.
 
 
 class CheckStopped(Exception):
@@ -78,7 +78,7 @@ class Player:
         elif answer.squares != self.first_answers[board]:
             self.changed_answers.setdefault(board, answer.squares)
         if not self.changed_variables:
-            self.changed_variables.update(self.initial_state.changed(NEAREST))
+            self.changed_variables.update(self.initial_state.changed(SLOTS_WATCHED))
         if seconds > 0.001:
             self._notice_chance()
         return answer.squares
@@ -104,7 +104,7 @@ class Player:
                     self.changed_answers[board] = squares
 
     def ask_out_of_order(self, seconds: float) -> None:
-        """Ask out of order, as Undo may. These are no games, so only changed answers count."""
+        """Ask out of order, as Undo may. Only changed answers are kept, as no game went so."""
         scratch = Player(self.strategy, self.name, self.context, self.initial_state)
         scratch.first_answers, scratch.changed_answers = self.first_answers, self.changed_answers
         boards = sorted(self._quick, key=lambda board: len(board.free))
@@ -134,7 +134,11 @@ class Player:
                 self.errors[board] = error
             if error.ran_out_of:
                 raise CheckStopped from None
-            if error.lacks_source and not quotes_source and not self.initial_state.changed(NEAREST):
+            if (
+                error.lacks_source
+                and not quotes_source
+                and not self.initial_state.changed(SLOTS_WATCHED)
+            ):
                 self._quotes_source = True
                 self._answer(board)  # This time, see which line gives the wrong answer.
             return Answer(())

@@ -43,7 +43,7 @@ class Proof:
     name: str
     context: CheckContext
     start: Board
-    seats: list[SeatCheck]  # X's comes first.
+    seat_checks: list[SeatCheck]  # X's comes first.
 
     @property
     def verdict(self) -> Verdict:
@@ -56,7 +56,7 @@ class Proof:
 
     @property
     def players(self) -> list[Player]:
-        return [seat.player for seat in self.seats]
+        return [seat.player for seat in self.seat_checks]
 
     @property
     def is_exact(self) -> bool:
@@ -80,7 +80,7 @@ class Proof:
         # In whole games the seats share one state, so a doubt about either is about both.
         return tuple(
             seat.totals(self.is_exact if seat.uses_whole_games else not seat.player.varies)
-            for seat in self.seats
+            for seat in self.seat_checks
         )
 
     @cached_property
@@ -116,7 +116,7 @@ def prove(
 
     seats = new_seats()
     with initial_state.protected(), suppress(CheckStopped):
-        # O goes first: it never meets the empty board, where a hang costs the longer limit.
+        # O is checked first: it never meets the empty board, where a hang costs longest.
         for seat in seats[::-1]:
             if not _by_position(seat):
                 seats = new_seats()

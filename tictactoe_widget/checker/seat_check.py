@@ -1,6 +1,11 @@
 """The games that a strategy can get into in one seat, and their totals.
 
-proof.py chooses which of these ways to find them is used.
+proof.py chooses which of these ways to find them is used. Take a strategy with `moves += 1` in it,
+which the student left at 0:
+
+- Its *first games* are every game, each begun with `moves` at 0. Where two games branch after its
+  second move, `moves` is rewound to 2 for each.
+- Its *later games* follow one another with no rewinding, so `moves` goes on up: 4, 7, 11, ...
 """
 
 import random

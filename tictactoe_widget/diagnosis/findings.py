@@ -1,6 +1,6 @@
 """Choose which diagnoses to try on a strategy, and put their findings in order.
 
-Each diagnosis is a function, named for its fault, that returns a `Finding` or None.
+Each diagnosis is a function, named for its fault, that gives a `Finding` or None.
 """
 
 from contextlib import suppress
@@ -13,7 +13,7 @@ from ..guard.state import State
 from ..strategy.adapt import Adapted
 from . import symptoms
 from .own_mark import knows_only_one_mark
-from .probes import OutOfTime, ProbeRunner
+from .probes import OutOfBudget, ProbeRunner
 from .search.first_wrong_call import first_wrong_call
 from .wrong_adapt import wrong_adapt
 from .wrong_lines import wrong_lines
@@ -23,10 +23,10 @@ from .wrong_text import wrong_text
 def findings(proof: Proof) -> list[Finding]:
     """The most useful come first."""
     state = symptoms.depends_on_state(proof)
-    search, fits_its_board = first_wrong_call(proof)
+    search, reads_board_rightly = first_wrong_call(proof)
     experiment = None
-    if not state and not (fits_its_board and _explains_enough(search)):
-        experiment = _by_experiment(proof, fits_its_board)
+    if not state and not (reads_board_rightly and _explains_enough(search)):
+        experiment = _by_experiment(proof, reads_board_rightly)
 
     if _has_cause(experiment, causes.WRONG_ADAPT):
         found = [experiment]  # Its answers were misread, so its calls and its board prove nothing.
@@ -49,34 +49,34 @@ def _explains_enough(search: Finding | None) -> bool:
     return search is not None and not _has_cause(search, "", causes.PAST_THE_END, causes.END_SCORE)
 
 
-def _by_experiment(proof: Proof, fits_its_board: bool) -> Finding | None:
+def _by_experiment(proof: Proof, reads_board_rightly: bool) -> Finding | None:
     """After an error or a blunder, try the strategy on probes. Its state is then put back."""
     has_failed = proof.errors or any(mistake.is_blunder for mistake in proof.mistakes)
     if not has_failed or not Reach(proof.strategy, "").functions:
         return None
     finding, state = None, State(proof.strategy, "")
-    with suppress(OutOfTime):
-        finding = _first_that_explains(proof, fits_its_board)
+    with suppress(OutOfBudget):
+        finding = _first_that_explains(proof, reads_board_rightly)
     state.restore()
     return finding
 
 
-def _first_that_explains(proof: Proof, fits_its_board: bool) -> Finding | None:
+def _first_that_explains(proof: Proof, reads_board_rightly: bool) -> Finding | None:
     strategy, errors = proof.strategy, list(proof.errors.values())
     blunders = [mistake for mistake in proof.mistakes if mistake.is_blunder]
     ran_out_of = {error.ran_out_of for error in errors}
     if "memory" in ran_out_of:
         return None
     runner, finding = ProbeRunner(proof.context.guard, "time" in ran_out_of), None
-    # Another `adapt` can hide a search's bug by luck, so one that fits its board is left alone.
-    if isinstance(strategy, Adapted) and not fits_its_board:
-        finding = wrong_adapt(strategy, "".join(seat.mark for seat in proof.seats), runner)
+    # Another `adapt` can hide a search's bug by luck, so one that is read rightly is left alone.
+    if isinstance(strategy, Adapted) and not reads_board_rightly:
+        finding = wrong_adapt(strategy, "".join(seat.mark for seat in proof.seat_checks), runner)
     if finding or "time" in ran_out_of:
         return finding
     if not isinstance(strategy, Adapted):
         boards = [e.board for e in errors[:5] if e.board] + [m.board for m in blunders[-5:]]
         finding = wrong_text(strategy, boards, runner)
-        if not finding and not fits_its_board:
+        if not finding and not reads_board_rightly:
             finding = knows_only_one_mark(strategy, runner)
     if not finding and blunders:
         finding = wrong_lines(strategy, runner)

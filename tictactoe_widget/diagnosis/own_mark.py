@@ -11,11 +11,11 @@ from .symptoms import answer_text
 
 def knows_only_one_mark(strategy: Strategy, runner: ProbeRunner) -> Finding | None:
     """Whether it can play one mark, and not the other until the marks are swapped."""
-    able = [mark for mark in "XO" if runner.skills(strategy, mark).share == 1]
+    able = [mark for mark in "XO" if runner.skills(strategy, mark).share_met == 1]
     if len(able) != 1:
         return None
     mark = OTHER[able[0]]
-    if runner.skills(lambda board: strategy(_swapped(board)), mark).share < 1:
+    if runner.skills(lambda board: strategy(_swapped(board)), mark).share_met < 1:
         return None
     for probe in some_probes(mark):
         squares = runner.ask(strategy, probe.board)

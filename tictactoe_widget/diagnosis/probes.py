@@ -18,7 +18,7 @@ from ..logic.tree import Squares, unfinished_positions
 from ..strategy.answers import Strategy
 from ..strategy.priorities import answer_of
 
-SECONDS = 4  # For all the experiments of one check. With more, a slow strategy gets fewer findings.
+SECONDS = 4  # For all the experiments of one check. A strategy that needs longer gets no finding.
 SECONDS_A_MOVE = 0.5  # For code that may never answer.
 
 
@@ -26,11 +26,11 @@ class Skills(NamedTuple):
     """How a strategy did on some probes."""
 
     always: set[tuple[str, str]]  # What it never failed at: "win", "block" or "legal", and as whom.
-    share: float  # Of the probes, how many it met.
+    share_met: float  # Of the probes, how many it met.
 
 
-class OutOfTime(Exception):
-    """The experiments have had their time, and what is left of them is dropped."""
+class OutOfBudget(Exception):
+    """The experiments have used up their time, memory or calls, and the rest are dropped."""
 
 
 class Probe(NamedTuple):
@@ -77,26 +77,26 @@ class ProbeRunner:
         self._guard, self._until = guard, perf_counter() + SECONDS
         self._ran_out_of_time = ran_out_of_time
 
-    def ask(self, strategy: Strategy, board: Board, is_guess: bool = False) -> Squares:
+    def ask(self, strategy: Strategy, board: Board, is_variant: bool = False) -> Squares:
         """The squares offered, or none if it fails."""
         if perf_counter() > self._until:
-            raise OutOfTime
-        may_hang = is_guess or self._ran_out_of_time
+            raise OutOfBudget
+        may_hang = is_variant or self._ran_out_of_time
         try:
             with self._guard.limited_to(SECONDS_A_MOVE if may_hang else self._guard.time_limit):
                 return self._guard.run(board, answer_of, strategy, board, "", False).squares
         except StrategyError as error:
             if error.ran_out_of == "memory":
-                raise OutOfTime from None
+                raise OutOfBudget from None
             return ()
 
-    def skills(self, strategy: Strategy, seats: str, is_guess: bool = False) -> Skills:
-        """A guess is our own variation on the strategy, and is dropped at its first error."""
+    def skills(self, strategy: Strategy, seats: str, is_variant: bool = False) -> Skills:
+        """A variant is our own change to the strategy, and is dropped at its first error."""
         always = {(kind, mark) for kind in ("win", "block", "legal") for mark in seats}
         met = 0
         for probe in some_probes(seats):
-            squares = self.ask(strategy, probe.board, is_guess)
-            if not squares and is_guess:
+            squares = self.ask(strategy, probe.board, is_variant)
+            if not squares and is_variant:
                 return Skills(set(), 0)
             if not squares:
                 always.discard(("legal", probe.board.turn))

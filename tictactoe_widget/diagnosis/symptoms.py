@@ -46,8 +46,8 @@ def leaves_stray_marks(proof: Proof) -> Finding | None:
 
 
 def fails_in_one_seat(proof: Proof) -> Finding | None:
-    failed = [seat.mark for seat in proof.seats if seat.player.errors or seat.shortest_loss()]
-    if len(failed) == 1 and len(proof.seats) == 2 and _saw_every_game(proof):
+    failed = [seat.mark for seat in proof.seat_checks if seat.player.errors or seat.shortest_loss()]
+    if len(failed) == 1 and len(proof.seat_checks) == 2 and _saw_every_game(proof):
         return Finding(causes.ONE_SEAT, f"It fails in one seat only: as {failed[0]}.")
     return None
 
@@ -65,4 +65,4 @@ def answer_text(squares: Squares) -> str:
 
 
 def _saw_every_game(proof: Proof) -> bool:
-    return proof.is_exact and all(seat.finished for seat in proof.seats)
+    return proof.is_exact and all(seat.finished for seat in proof.seat_checks)

@@ -20,7 +20,7 @@ from ..guard.reach import Reach
 from ..logic.lines import OTHER
 from ..reading.shapes import MARK_SPELLINGS
 from ..strategy.adapt import Adapted, adapt, global_boards
-from .probes import OutOfTime, ProbeRunner, some_probes
+from .probes import OutOfBudget, ProbeRunner, some_probes
 
 _SKILLS = {
     "legal": "always gave a free square",
@@ -46,16 +46,18 @@ def wrong_adapt(given: Adapted, seats: str, runner: ProbeRunner) -> Finding | No
     """A finding, if another call of `adapt` does all that this one does on the probes, and more."""
     before = best = runner.skills(given, seats)
     finding = None
-    with suppress(OutOfTime):
+    with suppress(OutOfBudget):
         for source, reasons, only_the_answer in sorted(_variations(given), key=lambda v: len(v[1])):
-            if best.share == 1:
+            if best.share_met == 1:
                 break
             if (other := _build(source, given)) is None:
                 continue
-            skills = runner.skills(other, seats, is_guess=True)
+            skills = runner.skills(other, seats, is_variant=True)
             # A wrong call can hide a bug by luck, so fewer errors alone prove little.
             gains = {kind for kind, _ in skills.always - before.always}
-            plays_better = gains - {"legal"} and skills.share > min(0.99, before.share + 0.15)
+            plays_better = gains - {"legal"} and skills.share_met > min(
+                0.99, before.share_met + 0.15
+            )
             if skills.always > best.always and (plays_better or only_the_answer):
                 best, finding = skills, _finding(given, other, source, reasons, gains, seats)
     return finding

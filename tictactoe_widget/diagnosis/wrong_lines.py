@@ -12,6 +12,7 @@ from .. import causes
 from ..checker.report import Finding
 from ..drawing.words import count, label, series
 from ..logic.lines import LINE_NAMES, LINES, Line
+from ..logic.tree import Squares
 from ..strategy.answers import Strategy
 from .probes import Probe, ProbeRunner, all_probes
 
@@ -81,11 +82,11 @@ def _invented_line(misses: list[Miss]) -> Finding | None:
     return Finding(causes.INVENTED_LINE, words, probe.board)
 
 
-def _dashed(squares: Line) -> str:
+def _dashed(squares: Squares) -> str:
     return "-".join(map(label, squares))
 
 
-def _completes(miss: Miss, triple: Line) -> bool:
+def _completes(miss: Miss, triple: Squares) -> bool:
     """Whether a mark on this square would leave three alike there. They may be so already."""
     board, square = miss[0].board, miss[1]
     return {board[s] for s in triple if s != square} in ({"X"}, {"O"})

@@ -58,7 +58,7 @@ def _wrong_comparison(board: Board, run: Callable[[Board], object]) -> str:
     marks = tuple(mark and Spy(mark) for mark in board)
     for square in legal_squares(board):
         board.after(square)  # Build these now, or the shared Boards would get spy marks.
-    spy = object.__new__(Board)
+    spy = object.__new__(Board)  # `Board(...)` would give the shared one, with plain marks.
     vars(spy).update(vars(board), _marks=marks)
     run(spy)
     for location, others in seen.items():

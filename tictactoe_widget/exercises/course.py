@@ -1,6 +1,6 @@
 """What the course is made of: its lessons' files, and one record for each exercise.
 
-An exercise's record is made where its check is written, by `@exercise` in harness.py.
+An exercise's record is made where its check is written, usually by harness.py's `@exercise`.
 """
 
 from collections.abc import Callable, Collection
@@ -38,7 +38,7 @@ class Exercise:
 
     @property
     def builds_on(self) -> list[str]:
-        """The earlier exercises that have a right answer. A student may use any, not just ours."""
+        """The earlier exercises that have a right answer. A student's answer may call any."""
         earlier = course()[: course().index(self)]
         return [each.name for each in earlier if each.right_answer]
 

@@ -28,7 +28,7 @@ GAMES = 2000
 TRIES = 10
 FALSE_ALARM = 1e-9  # For each figure.
 
-# Where the best mean loses a game that it can get into. A test works these out afresh.
+# Boards that a player of the best average can reach, where that square loses. A test holds this.
 TRAPS = [Board(text) for text in ("X.O .XX ..O", "OX. .X. ...", "X.. .OX ...", "X.. .O. ..X")]
 
 _OPEN = [Board(text) for text in ("XOX OO. .X.", "XO. XO. ...", "X.. .O. ..X", "... ... ...")]

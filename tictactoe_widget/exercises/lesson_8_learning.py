@@ -14,7 +14,7 @@ LESSON = "8-learning"
 STEP = 0.3
 UNKNOWN = 0.5  # The value of a board that is not in the table yet.
 
-# Neither is canonical, since which boards share a value is for the caller to say.
+# Neither is its own `.canonical`, so an `update` that stores under that is caught.
 _BOARD, _OTHER = Board("... .X. ..O"), Board("... ... ..X")
 
 

@@ -15,7 +15,7 @@ def check_rule(
     matters: Callable[[Board], bool] = lambda board: True,
     every: bool = False,
 ) -> str:
-    """Any of the right squares will do, unless `every`. Where there are none, none will."""
+    """It must offer some right squares, or `every` one. If no square is right, it offers none."""
     boards = list(filter(matters, unfinished_positions()))
     for board in attempt.each(boards):
         squares, right = attempt.squares(board), right_rule(board)

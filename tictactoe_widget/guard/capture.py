@@ -2,6 +2,13 @@
 
 Only the calling thread is diverted, and only during a call: a click can be handled beside a
 running cell, and `redirect_stdout` would steal that cell's prints.
+
+>>> with Capture() as capture:
+...     capture.typed = iter(["4"])
+...     capture.begin()
+...     print("You chose", input("Square? "))
+>>> capture.printed.splitlines()
+['Square? 4', 'You chose 4']
 """
 
 import builtins

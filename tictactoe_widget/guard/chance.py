@@ -40,13 +40,13 @@ def _numpy() -> list[Any]:
 
 
 def reseed(seed: int) -> None:
-    for source in [random, *_numpy()]:
-        source.seed(seed)
+    for shared in [random, *_numpy()]:
+        shared.seed(seed)
 
 
 def state() -> object:
     """A value that changes when chance is used."""
-    numpy_states = [source.get_state() for source in _numpy()]
+    numpy_states = [shared.get_state() for shared in _numpy()]
     numpy = [(keys.tobytes(), *rest) for _, keys, *rest in numpy_states]
     return getattr(_thread, "draws", 0), random.getstate(), numpy
 
@@ -57,8 +57,8 @@ def saved() -> Callable[[], None]:
 
     def put_back() -> None:
         random.setstate(before)
-        for source, numpy_state in numpy_before:
-            source.set_state(numpy_state)
+        for shared, numpy_state in numpy_before:
+            shared.set_state(numpy_state)
 
     return put_back
 

@@ -12,7 +12,9 @@ class StrategyError(Exception):
         super().__init__(message)
         self.message = message
         self.board = board
-        self.kind = kind or message  # Errors of one kind are reported together.
+        # Errors of one kind are reported together. For a crash it is the exception's name, and then
+        # the student's line if there is one. For a wrong answer it is a word, such as "taken".
+        self.kind = kind or message
         self.printed = printed
         self.ran_out_of = ""  # "time" or "memory". Either one ends a check.
         self.lacks_source = False  # It is a wrong answer, and nobody saw which line returned it.

@@ -73,7 +73,7 @@ class Guard:
         self._timer = Timer()
         self._stack = ExitStack()
         self.capture = Capture()
-        self.expects_search = True
+        self.expects_search = True  # So a call on the empty board gets the longer limit.
 
     def __enter__(self) -> Self:
         # A strategy may itself call `explain`. The guard around the strategy covers that.

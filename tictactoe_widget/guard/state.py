@@ -38,7 +38,8 @@ class State:
         """Put this state back. Knowing the `current` one saves looking through every slot."""
         known = current._saved if current and current._reach is self._reach else None
         for at, (slot, saved) in enumerate(self._saved):
-            if known[at][1] is not saved if known else not slot.holds(saved):
+            is_in_place = known[at][1] is saved if known else slot.holds(saved)
+            if not is_in_place:
                 slot.write(saved)
 
     @contextmanager
@@ -54,9 +55,9 @@ class State:
 
     @contextmanager
     def protected(self) -> Iterator[None]:
-        """Put this state back if the block raises, or changes a learner's table of floats.
+        """Put this state back if the block raises, or changes an array or a table of floats.
 
-        A counter or a memo of whole numbers is left as it is, for the student to look at.
+        Those may be a learner's. A counter, or a dict of ints, is left for the student to see.
         """
         try:
             yield

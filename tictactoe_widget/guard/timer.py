@@ -36,7 +36,7 @@ from .memory import MemoryWatch
 
 T = TypeVar("T")
 
-MOST_WAITING = 20  # Code that waits, and uses no processor, is stopped at so many times the limit.
+WALL_CLOCK_FACTOR = 20  # Code that only waits is stopped at so many times the limit.
 
 _EVENTS = "JUMP", "PY_START", "LINE", "INSTRUCTION"
 _monitoring: Any = getattr(sys, "monitoring", None)
@@ -141,7 +141,7 @@ class Timer:
             return False
         in_debugger = self._old_trace or (_monitoring and _monitoring.get_tool(0))
         has_only_waited = _work_time() - self._work_before < self._seconds
-        return not has_only_waited or (late > MOST_WAITING * self._seconds and not in_debugger)
+        return not has_only_waited or (late > WALL_CLOCK_FACTOR * self._seconds and not in_debugger)
 
     def _reason(self) -> BaseException:
         if self._interrupted:

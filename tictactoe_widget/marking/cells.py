@@ -102,6 +102,6 @@ def statements_of(cells: list[Cell]) -> tuple[list[Statement], dict[int, str]]:
     return statements, errors
 
 
-def _where(cell: int, text_row: int | None, text: str | None) -> str:
+def _where(cell: int, lineno: int | None, text: str | None) -> str:
     quoted = clip((text or "").strip().replace("`", "'"), 80)
-    return f"Cell {cell}, line {text_row or 1}" + (f", `{quoted}`," if quoted else "")
+    return f"Cell {cell}, line {lineno or 1}" + (f", `{quoted}`," if quoted else "")

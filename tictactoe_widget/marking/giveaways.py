@@ -1,4 +1,10 @@
-"""See whether an answer takes its result from this package. That is for the teacher to judge."""
+"""See whether an answer takes its result from this package. That is for the teacher to judge.
+
+>>> from tictactoe_widget.exercises.course import EXERCISES
+>>> def win(board): return rules.win(board)
+>>> giveaways_used(EXERCISES["win"], win), giveaways_used(EXERCISES["fork"], win)
+(['rules.win'], [])
+"""
 
 import dis
 import sys

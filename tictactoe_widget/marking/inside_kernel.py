@@ -30,7 +30,7 @@ REPLY = "application/vnd.tictactoe.reply"
 
 _answers: dict[str, Any] = {}  # The last written function that each exercise's name has held.
 _stand_ins: list[str] = []
-_PUT_OFF = ExerciseResult("right", None, "This is checked after the last cell.", score=1.0)
+_DEFERRED_RESULT = ExerciseResult("right", None, "This is checked after the last cell.", score=1.0)
 
 
 def reply(request: str) -> None:
@@ -43,7 +43,7 @@ def reply(request: str) -> None:
 def begin(stand_ins: list[str]) -> None:
     """Start on the notebook. These exercises' names will hold right answers throughout."""
     for name in exercises.__all__:  # The notebook's own checks do not count, so they are skipped.
-        setattr(exercises, name, lambda *arguments, **options: _PUT_OFF)
+        setattr(exercises, name, lambda *arguments, **options: _DEFERRED_RESULT)
     _stand_ins[:] = stand_ins
     for name in _answers.keys() | set(stand_ins):
         _names().pop(name, None)

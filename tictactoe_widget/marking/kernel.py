@@ -21,7 +21,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from . import inside_kernel
 
 SECONDS_TO_START = 120
-_NAME = "marker"
+_KERNEL_NAME = "marker"
 
 
 class KernelLost(Exception):
@@ -65,7 +65,9 @@ async def fresh_kernel(own_files: list[Path]) -> AsyncIterator[Kernel]:
         for path in own_files:
             with suppress(OSError):  # Then their `import` fails, and says so.
                 shutil.copyfile(path, work / path.name)
-        manager = AsyncKernelManager(kernel_name=_NAME, kernel_spec_manager=_this_python(scratch))
+        manager = AsyncKernelManager(
+            kernel_name=_KERNEL_NAME, kernel_spec_manager=_this_python(scratch)
+        )
         manager.connection_file = os.path.join(scratch, "kernel.json")
         if os.name == "posix":  # Kernels that start together can pick the same TCP port.
             manager.transport, manager.ip = "ipc", os.path.join(scratch, "k")
@@ -94,9 +96,9 @@ async def fresh_kernel(own_files: list[Path]) -> AsyncIterator[Kernel]:
 def _this_python(scratch: str) -> KernelSpecManager:
     """Some other environment's "python3" kernel might lack this package."""
     command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-    spec = {"argv": command, "display_name": _NAME, "language": "python"}
-    Path(scratch, _NAME).mkdir()
-    Path(scratch, _NAME, "kernel.json").write_text(json.dumps(spec))
+    spec = {"argv": command, "display_name": _KERNEL_NAME, "language": "python"}
+    Path(scratch, _KERNEL_NAME).mkdir()
+    Path(scratch, _KERNEL_NAME, "kernel.json").write_text(json.dumps(spec))
     return KernelSpecManager(kernel_dirs=[scratch], ensure_native_kernel=False)
 
 

@@ -1,4 +1,10 @@
-"""Turn a lesson into an nbgrader source notebook. It needs no nbgrader to do so."""
+"""Turn a lesson into an nbgrader source notebook. It needs no nbgrader to do so.
+
+>>> print(_test("win", "exercises.win(win)"))
+marked = exercises.win(win)
+display(marked)
+assert marked, marked
+"""
 
 import ast
 import re

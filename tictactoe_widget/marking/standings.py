@@ -44,7 +44,11 @@ def _measure(name: str, strategy: Strategy) -> Standing:
     with checking(strategy, None, lambda progress: None) as context:
         proof = prove(strategy, name, context)
     is_exact = proof.is_exact and not proof.errors
-    wins = {each: [_wins(s, each) for s in proof.seats] for each in OPPONENTS} if is_exact else {}
+    wins = (
+        {each: [_wins(s, each) for s in proof.seat_checks] for each in OPPONENTS}
+        if is_exact
+        else {}
+    )
     return Standing(name, proof.verdict, sum(s.losses for s in proof.totals), is_exact, wins)
 
 

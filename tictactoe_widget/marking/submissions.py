@@ -12,9 +12,12 @@ from .which_lesson import name_pattern, named_in
 SHEET, CLASS_PAGE, FEEDBACK = "marks.csv", "class.html", "feedback"
 
 _DOWNLOADS = [
-    re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),  # Moodle
-    re.compile(r"(?P<name>[^_]+)_(?:(?:LATE|late)_)?(?P<id>\d+)_\d{3,}_"),  # Canvas
-    re.compile(r"(?P<name>[^+]+)(?P<id>)\+[^+]+\+\d{4}-\d\d-\d\d"),  # nbgrader's exchange
+    # Moodle: Ada L_101_assignsubmission_file_
+    re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_"),
+    # Canvas: lada_LATE_123_4567_lab.ipynb
+    re.compile(r"(?P<name>[^_]+)_(?:(?:LATE|late)_)?(?P<id>\d+)_\d{3,}_"),
+    # nbgrader's exchange: ada+lab+2026-12-25 10:00:00
+    re.compile(r"(?P<name>[^+]+)(?P<id>)\+[^+]+\+\d{4}-\d\d-\d\d"),
 ]
 _COPY = re.compile(r"(?i)\(\d+\)|\bcopy of\b|(?<![^\W_])(copy ?\d*|old|final)(?![^\W_])")
 
@@ -32,7 +35,8 @@ def submissions(folder: Path, out: Path | None) -> dict[str, list[Path]]:
     folder = folder.parent if folder.is_file() else folder
     loose = [path for path in files if path.parent == folder and is_notebook(path)]
     # In a student's own folder, most files still have the lessons' names.
-    is_own = 2 * sum(not _without_lesson(path) for path in loose) > len(loose)
+    unrenamed = [path for path in loose if not _without_lesson(path)]
+    is_one_student = len(unrenamed) > len(loose) / 2
     owner = folder.resolve().name or "student"
     found: dict[tuple[str, str], list[Path]] = defaultdict(list)
     for path in files:
@@ -40,10 +44,10 @@ def submissions(folder: Path, out: Path | None) -> dict[str, list[Path]]:
         match = next((m for part in parts for d in _DOWNLOADS if (m := d.match(part))), None)
         if match:
             name = match["name"]
-        elif len(parts) > 1 and (is_notebook(path) or not is_own):
+        elif len(parts) > 1 and (is_notebook(path) or not is_one_student):
             name = parts[0]
         elif is_notebook(path):
-            name = owner if is_own else _without_lesson(path) or owner
+            name = owner if is_one_student else _without_lesson(path) or owner
         else:
             continue
         name = clip(" ".join(unicodedata.normalize("NFC", name).split()), 200)

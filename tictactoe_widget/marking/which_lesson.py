@@ -1,4 +1,11 @@
-"""Which lesson a notebook is, whatever its file is called, and which exercises it has."""
+"""Which lesson a notebook is, whatever its file is called, and which exercises it has.
+
+Its title counts for most, then the exercises that it checks, and last its file's name.
+
+>>> lesson = recognise([Cell("a", True, "exercises.side(side)")], "homework.ipynb")
+>>> lesson.name, lesson.exercises
+('3-how-the-computer-thinks', ['side'])
+"""
 
 import json
 import re
@@ -7,17 +14,11 @@ from typing import NamedTuple
 
 from ..exercises.course import course, in_course_order, lesson_files
 
-# The exercises that the lessons of format 1 had, where those differ from today's.
-_FORMAT_1 = {
-    "4-your-own-strategy": ["win", "block", "fork", "block_fork", "champion"],
-    "5-looking-ahead": [
-        "value",
-        "best_move",
-        "quickest_move",
-        "remembered_value",
-        "promising_first",
-    ],
-}
+# Lessons as they were once released, where their exercises differ from today's.
+_EARLIER_EDITIONS = [
+    ("4-your-own-strategy", "win block fork block_fork champion"),
+    ("5-looking-ahead", "value best_move quickest_move remembered_value promising_first"),
+]
 
 
 class Cell(NamedTuple):
@@ -66,7 +67,8 @@ def recognise(cells: list[Cell], file_name: str) -> Lesson | None:
         known = present if is_named else checked
         return lesson.title in titles, len(known & set(lesson.exercises)), is_named
 
-    editions = [e._replace(exercises=_FORMAT_1[e.name]) for e in lessons() if e.name in _FORMAT_1]
+    today = {lesson.name: lesson for lesson in lessons()}
+    editions = [today[name]._replace(exercises=had.split()) for name, had in _EARLIER_EDITIONS]
     editions = [*lessons(), *editions]
     best = max(editions, key=evidence)
     if not any(evidence(best)[:2]):

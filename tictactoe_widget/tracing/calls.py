@@ -31,8 +31,8 @@ class Call:
     value: Any = None
     has_returned = False
     lineno = 0  # The line that returned, or that failed.
-    helper: "Call | None" = None  # The last helper that made no calls of its own.
-    helper_moves: tuple["Call", ...] = ()  # Calls on a next board that do not search.
+    last_leaf_helper: "Call | None" = None  # The last helper that made no calls of its own.
+    lookaheads: tuple["Call", ...] = ()  # Calls on a next board that search no further.
     memo: object = None  # The dict or cache that its answer came from, if one did.
     read_memo = False  # It read a memo, perhaps for the value of a move.
     left_changed: tuple[int, ...] = ()  # The squares that it left changed, on its caller's board.
@@ -86,21 +86,23 @@ class Call:
     @property
     def skipped(self) -> list[int]:
         """The legal squares that it did not try."""
-        tried = {call.square for call in [*self.calls, *self.moves_by_helper]}
+        tried = {call.square for call in [*self.calls, *self.lookaheads_only]}
         if self.is_over or None in tried:  # None is a call that no one move leads to.
             return []
         dropped = [s for each in self.with_helpers() for s in range(9) if each.dropped >> s & 1]
         return [square for square in self.free if square not in tried and square not in dropped]
 
     @property
-    def moves_by_helper(self) -> list["Call"]:
-        """The moves that it tried with a helper alone, and no call of the search."""
+    def lookaheads_only(self) -> list["Call"]:
+        """The moves that it tried with a lookahead alone, and no call of the search."""
         calls = {call.square for call in self.calls}
-        helper_moves = {
-            look.square: look for each in self.with_helpers() for look in each.helper_moves
+        lookaheads = {
+            lookahead.square: lookahead
+            for each in self.with_helpers()
+            for lookahead in each.lookaheads
         }
-        # If it also searched, a helper on an unfinished board may only have ordered the moves.
-        return [c for s, c in helper_moves.items() if s not in calls and (c.is_over or not calls)]
+        # If it also searched, a lookahead on an unfinished board may only have ordered the moves.
+        return [c for s, c in lookaheads.items() if s not in calls and (c.is_over or not calls)]
 
     @property
     def free(self) -> list[int]:
@@ -129,8 +131,12 @@ class Call:
             last = chain[-1]
             if len(last.steps) == 1 and last.steps[0].is_helper:
                 chain.append(last.steps[0])
-            elif not last.steps and last.helper and _returns_result_of(last, last.helper):
-                chain.append(last.helper)
+            elif (
+                not last.steps
+                and last.last_leaf_helper
+                and _returns_result_of(last, last.last_leaf_helper)
+            ):
+                chain.append(last.last_leaf_helper)
             else:
                 return chain
 

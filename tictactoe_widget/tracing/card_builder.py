@@ -1,4 +1,13 @@
-"""Choose which calls of a trace to draw, and what each one's card says."""
+"""Choose which calls of a trace to draw, and what each one's card says.
+
+A large tree shows only the path to the current call, and each level's other children. A card's
+route is the branches that lead to it, which a click on it sends back:
+
+    root              route ()
+      first call      route (0,)      shut, with a note of how many calls it made
+      second call     route (1,)      the current one: it gets the `look` and the `flag`
+      third call      route (2,)      "unseen" while stepping, as it has not been made yet
+"""
 
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -27,8 +36,8 @@ def principal_variation(
     """
     root, search_call = trace.root, trace.root.search_call()
     sample = list(islice(root.walk(), 1, SAMPLE))
-    scores = ScoreReader(sample, score_keys(sample)[0])
-    step, squares = scores.source(root), trace.squares
+    scoring = ScoreReader(sample, score_keys(sample)[0])
+    step, squares = scoring.move_behind_score(root), trace.squares
     # A value of 0 or 1 looks like a square. It is a value if the search's own line returned it.
     alike = [
         each.search_call().location for each in sample if each.turn == root.turn and each.calls
@@ -38,12 +47,12 @@ def principal_variation(
     is_move = played is not None or (trace.is_adapted and not is_value)
     chosen = [call for call in root.calls if call.square in squares]
     if chosen and (is_move or not is_value):
-        is_move = is_move or not (is_value or scores.is_from_a_move(root))
+        is_move = is_move or not (is_value or scoring.is_from_a_move(root))
         step = next((call for call in chosen if call.square == played), chosen[0])
     variation = []
     while step and root.has_returned:
         variation.append(step)
-        step = scores.source(step)
+        step = scoring.move_behind_score(step)
     return variation, squares if is_move else ()
 
 
@@ -73,7 +82,7 @@ def outcome_of(board: object) -> str:
     return outcomes[result(board)]
 
 
-def standing_of(call: Call) -> str:
+def situation_of(call: Call) -> str:
     if call.winners:
         return "both have lines" if len(call.winners) > 1 else f"{call.winners} has won"
     return "board full" if call.is_over else f"{call.turn} chooses"
@@ -109,7 +118,7 @@ class CardBuilder:
     ) -> Card:
         is_last = call is self.path[-1]
         is_waiting = call in self.path and self.stage and (not is_last or self.stage == "begun")
-        calls, notes = call.calls, [standing_of(call), *arguments_of(call)[:MOST_ARGUMENTS]]
+        calls, notes = call.calls, [situation_of(call), *arguments_of(call)[:MOST_ARGUMENTS]]
         title = shown(call.value) if call.has_returned else "no answer"
         if self.chose and not route:
             title = f"chose {labels(self.chose)}"
@@ -153,7 +162,7 @@ class CardBuilder:
     def _not_called(self, call: Call, is_seen: bool) -> list[Card]:
         """Cards for the moves that a helper alone looked at, and for those that were skipped."""
         cards = []
-        for each in call.moves_by_helper:
+        for each in call.lookaheads_only:
             notes = (f"from {each.function.code.co_name}",)
             look: Literal["", "skipped", "unseen"] = "" if is_seen else "unseen"
             cards.append(Card(each.marks, each.square, shown(each.value), notes, look))

@@ -99,7 +99,7 @@ def may_recurse(strategy: object) -> bool:
 
 
 def parameters(code: CodeType) -> tuple[str, ...]:
-    starred = bool(code.co_flags & inspect.CO_VARARGS)
+    starred = 1 if code.co_flags & inspect.CO_VARARGS else 0
     return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
 
 

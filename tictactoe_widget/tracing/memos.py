@@ -39,31 +39,31 @@ class Memos:
             if isinstance(node, ast.expr) and _container(node, ast.Load) in self.names
         }
         self._own = self.names & _written(self._nodes)
-        self._sources: dict[frozenset[int], str] = {}
+        self._answered_from: dict[frozenset[int], str] = {}
 
     def own_dicts(self, frame: FrameType) -> list[dict[Any, Any]]:
         """Those that it fills in itself. One that only others write to may be a learned table."""
         return [held for name in self._own if isinstance(held := _value_of(name, frame), dict)]
 
-    def source(self, frame: FrameType, linenos: Collection[int]) -> object:
+    def memo_that_answered(self, frame: FrameType, linenos: Collection[int]) -> object:
         """The dict that a call's answer came from, or None. It ran these lines, and returned."""
         ran = frozenset(linenos)
-        if ran not in self._sources:
-            self._sources[ran] = self._name_of_source(ran, frame.f_lineno)
-        held = _value_of(self._sources[ran], frame) if self._sources[ran] else None
+        if ran not in self._answered_from:
+            self._answered_from[ran] = self._name_of_memo(ran, frame.f_lineno)
+        held = _value_of(self._answered_from[ran], frame) if self._answered_from[ran] else None
         return held if isinstance(held, dict) else None
 
-    def _name_of_source(self, linenos: Collection[int], last: int) -> str:
+    def _name_of_memo(self, linenos: Collection[int], last: int) -> str:
         nodes = [node for node in self._nodes if getattr(node, "lineno", 0) in linenos]
         if any(_container(node, ast.Store) in self.names for node in nodes):
             return ""  # It may have worked the answer out just now.
-        sources: dict[str, str] = {}  # For each variable, the dict that its value came from.
+        origins: dict[str, str] = {}  # For each variable, the dict that its value came from.
 
-        def source_of(value: ast.AST) -> str:
+        def origin_of(value: ast.AST) -> str:
             parts = list(ast.walk(value))
             if any(isinstance(part, ast.IfExp | ast.BoolOp) for part in parts):
                 return ""
-            names = [sources.get(part.id, "") for part in parts if isinstance(part, ast.Name)]
+            names = [origins.get(part.id, "") for part in parts if isinstance(part, ast.Name)]
             names += [_container(part, ast.Load) for part in parts]
             return next((name for name in names if name in self.names), "")
 
@@ -72,9 +72,9 @@ class Memos:
             if not isinstance(node, ast.Return):
                 targets = node.targets if isinstance(node, ast.Assign) else [node.target]
                 names = [n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)]
-                sources |= dict.fromkeys(names, source_of(node.value))
+                origins |= dict.fromkeys(names, origin_of(node.value))
             elif node.value and node.lineno <= last <= (node.end_lineno or 0):
-                return source_of(node.value)
+                return origin_of(node.value)
         return ""
 
 

@@ -3,7 +3,7 @@
 Where the marks could be read in several ways, the one that follows from the caller's board wins.
 
 >>> start = Position(tuple(Board()), "X", tuple(Board()))
->>> reader = Reader()
+>>> reader = BoardReader()
 >>> after = reader.position(start, reader.cells([[0, 0, 0], [0, -1, 0], [0, 0, 0]]))
 >>> after.square, after.marks[4], after.turn
 (4, 'X', 'O')
@@ -44,7 +44,7 @@ class Position:
         self.children = _CHILDREN.setdefault(self.key, {})
 
 
-class Reader:
+class BoardReader:
     """`adapt` can give it a program's marks, its blanks and its keys."""
 
     def __init__(

@@ -9,7 +9,7 @@ a helper. So is a function that only looks at a next board, where another one se
 ...         return -1 if is_won(board) else 0
 ...     return max(-value(board.after(square)) for square in board.free)
 >>> board = Board("XOX OOX .X.")
->>> recorder = Recorder(board, Reader())
+>>> recorder = Recorder(board, BoardReader())
 >>> recorder.record(value, board), recorder.finish()  # The calls of is_won are not counted.
 (0, 5)
 >>> [(call.square, call.value) for call in recorder.root.calls]
@@ -31,10 +31,11 @@ from ..logic.board import Board
 from .calls import Call
 from .functions import Function, Variables, is_followed, parameters
 from .memos import Memos, caches_replaced, is_cache
-from .reader import Position, Reader
+from .reader import BoardReader, Position
 
 MOST_KEPT = 70_000  # Enough for a whole minimax from any board but the empty one.
-LEVELS_KEPT = 3  # Past that many calls, it still keeps up to MOST_NEAR of those so near the top.
+# After MOST_KEPT calls, up to MOST_NEAR more are kept if they are in the top LEVELS_KEPT levels.
+LEVELS_KEPT = 3
 MOST_NEAR = 2_000
 
 # "kept" leaves a search's memos alone, and "fresh caches" starts each `functools.cache` empty.
@@ -48,7 +49,7 @@ _COPIED = {list, dict, set}
 class Recorder:
     """`record` makes one call. Whether or not that fails, `finish` then gives the tree."""
 
-    def __init__(self, board: Board, reader: Reader, memo_mode: MemoMode = "kept") -> None:
+    def __init__(self, board: Board, reader: BoardReader, memo_mode: MemoMode = "kept") -> None:
         self.root = Call(Position(tuple(board), board.turn, tuple(board)), None, ())
         self.root.is_helper = False
         self.memos: dict[int, dict[Any, Any]] = {}  # The dicts that it reads and writes.
@@ -94,7 +95,7 @@ class Recorder:
                     is_plain = step.is_helper and not step.is_recursive
                     waiting.append((step, search if is_plain else step.function))
                 elif is_answer:
-                    call.helper_moves += (step,)
+                    call.lookaheads += (step,)
         return 1 + sum(counts[key] for key in kept)
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -138,7 +139,7 @@ class Recorder:
             if not memos.linenos.isdisjoint(linenos):
                 call.read_memo = True
                 if not call.steps and not call.dropped:
-                    call.memo = memos.source(frame, linenos)
+                    call.memo = memos.memo_that_answered(frame, linenos)
             self._on_event(frame, event, value)
 
     def _add_function(
@@ -215,7 +216,7 @@ class Recorder:
             is_answer = call.position.square is not None and value is not None
             self._counts[search, call.function, is_answer] += 1
         elif not made_calls and not call.is_recursive:
-            caller.helper = caller.steps.pop()
+            caller.last_leaf_helper = caller.steps.pop()
             caller.read_memo = caller.read_memo or call.read_memo
 
     def _spy_on(self, cached: Any) -> Any:

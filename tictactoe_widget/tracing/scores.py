@@ -1,9 +1,9 @@
 """Find the score in what a search returns, and see how scores are passed up its tree.
 
-Say that a call's moves returned `(1, 6)` and `(0, None)`, and that it returned `(0, 8)`.
-`score_keys` finds that part 0 is the score, as that part is passed up and differs between
-finished boards. `ScoreReader` then has each call vote on how: a call that returns -1 for a move
-worth 1 votes for "negated". If nine in ten agree, the search is taken for a negamax.
+Say that a search returns a score and a square, such as `(1, -1)` for a win and `(0, -1)` for a
+draw. `score_keys` finds that part 0 is the score, as only that part differs between finished
+boards. `ScoreReader` then has each call vote on how: a call that returns -1 for a move worth 1
+votes for "negated". If nine in ten agree, the search is taken for a negamax.
 """
 
 from collections import Counter
@@ -28,8 +28,8 @@ def score_keys(calls: Iterable[Call]) -> list[object]:
     varied = [k for k in keys if len({p[k] for call, p in whole if call.is_over}) > 1]
 
     def times_passed_up(key: object) -> int:
-        values = ScoreReader([], key)
-        return sum(values.is_from_a_move(call) for call, _ in whole)
+        scoring = ScoreReader([], key)
+        return sum(scoring.is_from_a_move(call) for call, _ in whole)
 
     return sorted(varied or keys, key=times_passed_up, reverse=True) or [None]
 
@@ -76,7 +76,7 @@ class ScoreReader:
         return number_in(parts.get(self._key) if parts else value)
 
     def scores_of_moves(self, call: Call) -> list[float]:
-        """The scores of the calls that it made. None at all, unless each has one."""
+        """The scores of the calls that it made. Empty, unless each has one."""
         scores = [self.score(each) for each in call.calls]
         known = [score for score in scores if score is not None]
         return known if len(known) == len(scores) else []
@@ -120,7 +120,7 @@ class ScoreReader:
             for times, less in self._discounts
         )
 
-    def source(self, call: Call) -> Call | None:
+    def move_behind_score(self, call: Call) -> Call | None:
         """The move that the call's score came from, if that is plain."""
         for negates in [False, True] if self.negates is None else [self.negates]:
             if moves := [move for move in call.calls if self.passes(move, call, negates)]:

@@ -1,4 +1,12 @@
-"""Run a strategy or a value function under the guard, and keep the calls that it makes."""
+"""Run a strategy or a value function under the guard, and keep the calls that it makes.
+
+>>> def games(board):
+...     return 1 if board.is_over else sum([games(board.after(square)) for square in board.free])
+>>> with Guard(games, None) as guard:
+...     trace = trace_of(games, Board("XOX OOX .X."), guard)
+>>> trace.root.value, trace.count, [call.square for call in trace.root.calls]
+(2, 5, [6, 8])
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +18,7 @@ from ..logic.board import Board
 from ..strategy.adapt import Adapted
 from ..strategy.answers import Strategy, read_answer
 from .calls import Call
-from .reader import Reader
+from .reader import BoardReader
 from .recorder import MemoMode, Recorder
 
 
@@ -30,11 +38,11 @@ class Trace:
     has_other_marks: bool  # It wrote marks that `adapt` was not told of.
 
 
-def reader_for(function: Strategy, board: Board) -> Reader:
+def reader_for(function: Strategy, board: Board) -> BoardReader:
     if isinstance(function, Adapted):
         own = function.board_format
-        return Reader(function.marks_on(board), own.blanks, own.keys)
-    return Reader()
+        return BoardReader(function.marks_on(board), own.blanks, own.keys)
+    return BoardReader()
 
 
 def trace_of(function: Strategy, board: Board, guard: Guard, memo_mode: MemoMode = "kept") -> Trace:

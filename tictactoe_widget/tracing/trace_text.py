@@ -5,7 +5,7 @@ from ..drawing.html import Html, paragraph, prose
 from ..drawing.words import brief, count, label, labels
 from ..logic.lines import OTHER
 from .calls import Call
-from .card_builder import arguments_of, shown, standing_of
+from .card_builder import arguments_of, shown, situation_of
 from .cursor import Cursor
 from .recorder import LEVELS_KEPT, MOST_KEPT
 from .trace import Trace
@@ -26,7 +26,7 @@ def status(run: Trace, name: str, cursor: Cursor, variation: list[Call]) -> tupl
         return headline, f"{moves} Press Next to watch it work, one step at a time.".strip()
     route = _moves(cursor.path[1:])
     where = f"After {route}" if route else "On the first board"
-    where = f"{where}: {standing_of(call)}."
+    where = f"{where}: {situation_of(call)}."
     who = _name(call) or name
     if cursor.stage == "begun":
         given = ", ".join(arguments_of(call))

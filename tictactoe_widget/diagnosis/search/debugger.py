@@ -31,7 +31,7 @@ from ...strategy.answers import Strategy
 from ...tracing.calls import Call
 from ...tracing.recorder import MOST_KEPT, MemoMode
 from ...tracing.trace import Trace, trace_of
-from ..probes import OutOfTime
+from ..probes import OutOfBudget
 from .evidence import Evidence
 from .fault import ORDER, Fault
 from .messages import finding_of
@@ -109,10 +109,10 @@ class SearchDebugger:
 
     def _trace(self, board: Board, memo_mode: MemoMode = "off") -> Trace:
         if perf_counter() > self._until:
-            raise OutOfTime
+            raise OutOfBudget
         trace = trace_of(self._function, board, self._guard, memo_mode)
         if trace.count > MOST_KEPT or (trace.error and trace.error.ran_out_of):
-            raise OutOfTime
+            raise OutOfBudget
         self.may_not_fit = self.may_not_fit or trace.has_other_marks
         self._memos = trace.memos or self._memos
         self._has_memo = self._has_memo or bool(trace.memos) or trace.has_caches
@@ -243,7 +243,7 @@ def debugging(function: Strategy, guard: Guard) -> Iterator[SearchDebugger]:
     """A debugger that stops when its time is up, and leaves the function's state as it was."""
     debugger = SearchDebugger(function, guard)
     try:
-        with guard.limited_to(SECONDS_A_TRACE), suppress(OutOfTime):
+        with guard.limited_to(SECONDS_A_TRACE), suppress(OutOfBudget):
             yield debugger
     finally:
         debugger.state.restore()

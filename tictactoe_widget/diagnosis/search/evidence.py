@@ -5,7 +5,7 @@ One small tree may hold no draw, or no win for O, so the scale is learned from a
     the tree breaks a rule of the game          shape.py has the fault
     the loss lies beyond its depth limit        it is no bug
     a scale fits its finished boards            judge.py follows the wrong score down
-    none fits, as when both wins score 1        the fault is in a finished board's score
+    none fits, as when a loss scores as a draw  the fault is in a finished board's score
 """
 
 from collections.abc import Iterator
@@ -40,12 +40,14 @@ class Evidence:
         self.horizon = horizon_of(paths, self.sample)
         self._leaves = terminals_in(self.calls, self.sample)
         self.terminals = Terminals(self._leaves, perspective)
-        readings = [ScoreReader(self.sample, key) for key in score_keys(self.sample)]
-        regular = [each for each in readings if all(_is_regular(t, each) for t in self.traces)]
+        scorings = [ScoreReader(self.sample, key) for key in score_keys(self.sample)]
+        regular = [
+            each for each in scorings if all(_has_legal_scored_moves(t, each) for t in self.traces)
+        ]
         fitting = [
             scales for each in regular if (scales := scales_for(each, self.terminals, perspective))
         ]
-        self.scoring = fitting[0][0].scoring if fitting else (regular or readings)[0]
+        self.scoring = fitting[0][0].scoring if fitting else (regular or scorings)[0]
         self._has_judge = False
         self.gives_moves = True  # Unless it is asked about as a value function.
         self._has_wrong_terminals = (
@@ -70,14 +72,16 @@ class Evidence:
         negates = self.scoring.negates
         self.judge = Judge(scales[0], self.terminals, self.sample, self.horizon)
         self._has_judge = negates == scales[0].negates or (negates is None and len(scales) == 1)
-        if negates == (not scales[0].negates):
+        if negates is not None and negates != scales[0].negates:
             x, o = (choice_of(self.scoring, self.sample, side) for side in "XO")
-            if x and o:  # Negamax takes `max` for both sides, and plain minimax does not.
-                self._has_wrong_terminals = (x == o) == negates
+            if x and o:
+                # Negamax takes `max` for both sides, and plain minimax does not. If its choices
+                # suit the way that it passes scores up, the finished boards are what is wrong.
+                self._has_wrong_terminals = x == o if negates else x != o
                 self._has_judge = not self._has_wrong_terminals
 
     def can_judge(self, trace: Trace) -> bool:
-        return self._has_judge and not trace.error and _is_regular(trace, self.scoring)
+        return self._has_judge and not trace.error and _has_legal_scored_moves(trace, self.scoring)
 
     def are_alike(self, call: Call, other: Call) -> bool:
         return call.marks == other.marks and self.scoring.score(call) == self.scoring.score(other)
@@ -90,7 +94,7 @@ class Evidence:
         if root.is_over:
             if self._is_scored_for_x(root):
                 return None
-            return Fault("played on" if root.calls else "own end", (root,))
+            return Fault("played on" if root.calls else "root terminal score", (root,))
         # So small a tree has too few endings to learn from, so use the exercise's own scale,
         # unless the function wraps a search that has another.
         if all(self._is_scored_for_x(c) for c in self.sample if c.is_over and not c.calls):
@@ -103,8 +107,10 @@ class Evidence:
         return self.judge.fault_below((root,))
 
     def _is_scored_for_x(self, end: Call) -> bool:
-        score, sign = self.scoring.score(end), {"X": 1, "O": -1, "": 0}.get(end.winners)
-        return score is not None and (score > 0) - (score < 0) == sign
+        score = self.scoring.score(end)
+        if score is None:
+            return False
+        return {"X": score > 0, "O": score < 0, "": score == 0}.get(end.winners, False)
 
     def faults_in_move(self, trace: Trace, squares: list[int]) -> Iterator[Fault]:
         """Why a strategy failed, by choosing these squares or none."""
@@ -124,8 +130,8 @@ class Evidence:
             if self.can_judge(trace):
                 fault = self.judge.fault_at_root(root, square)
             elif self._has_wrong_terminals:
-                fault = self._played_on() or self._wrong_end(trace) or fault
-            if fault.kind in ("skipped", "unsettled", "not over", "wrong end"):
+                fault = self._played_on() or self._terminals_out_of_order(trace) or fault
+            if fault.kind in ("skipped", "unsettled", "not over", "terminals out of order"):
                 fault = left_changed(trace) or fault
             yield fault
 
@@ -159,7 +165,7 @@ class Evidence:
                     return Fault("played on", path)
         return None
 
-    def _wrong_end(self, trace: Trace) -> Fault | None:
+    def _terminals_out_of_order(self, trace: Trace) -> Fault | None:
         """A finished board whose score is out of order, and another that shows it."""
         scoring, terminals = self.scoring, self.terminals
 
@@ -170,6 +176,9 @@ class Evidence:
             }
             return [(lost[low], safe[high]) for low in lost for high in safe if low >= high[0]]
 
+        def wins_in_clashes(scale: Scale) -> int:
+            return len([safe for _, safe in clashes(scale) if winner_at(safe)])
+
         negates = [False, True] if scoring.negates is None else [scoring.negates]
         every = [
             Scale(scoring, self.perspective, sign, each) for each in negates for sign in (1, -1)
@@ -177,10 +186,10 @@ class Evidence:
         # Of two readings that are equally bad, the one that tells the two wins apart is likelier.
         scale = min(
             every,
-            key=lambda s: (s.disorders(terminals), sum(len(winner_at(b)) for _, b in clashes(s))),
+            key=lambda s: (s.disorders(terminals), wins_in_clashes(s)),
         )
         # A call that scored its last move by itself may have gone wrong in choosing instead.
-        scored = {call for call in self._leaves if not call.moves_by_helper}
+        scored = {call for call in self._leaves if not call.lookaheads_only}
         paths = [path for path in paths_in(trace.root) if path[-1] in scored]
         found = {(winner_at(path[-1]), scoring.score(path[-1])): path for path in paths[::-1]}
         for lost, safe in sorted(
@@ -192,11 +201,11 @@ class Evidence:
             for call, other in pairs:
                 path = found.get((winner_at(call), scoring.score(call)))
                 if path and other in scored:
-                    return Fault("wrong end", path, other=other)
+                    return Fault("terminals out of order", path, other=other)
         return None
 
 
-def _is_regular(trace: Trace, scoring: ScoreReader) -> bool:
+def _has_legal_scored_moves(trace: Trace, scoring: ScoreReader) -> bool:
     """Whether every call is on a legal move, and has one score."""
     for *_, call in paths_in(trace.root):
         moves = [] if call.is_over else call.calls

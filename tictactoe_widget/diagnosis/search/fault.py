@@ -9,11 +9,11 @@ Kind = Literal[
     "stray marks",  # A trial move was not taken back.
     "wrong turn",  # It placed the mark of the side that is not to move.
     "played on",  # It tried moves after a win.
-    "own end",  # A value function was asked about a finished board, and got that wrong.
-    "wrong end",  # Two finished boards have their scores in the wrong order.
-    "guess too far",  # At the depth limit, a guess counts as worse than a real loss.
+    "root terminal score",  # A value function is wrong about the finished board it was given.
+    "terminals out of order",  # Two finished boards have their scores in the wrong order.
+    "guess below a loss",  # At the depth limit, a guess counts as worse than a real loss.
     "not over",  # An unfinished board is scored as won.
-    "wrong pick",  # It returned the score of a move that is not its best.
+    "wrong score kept",  # It returned the score of a move that is not its best.
     "no move's score",  # It returned a starting value.
     "wrong square",  # The top call had the right scores, and chose a worse square.
     "no square",  # The top call had the right scores, and chose nothing.
@@ -26,14 +26,15 @@ Kind = Literal[
     "beyond horizon",  # The same, but the tree has no such path.
 ]
 
-ORDER: tuple[Kind, ...] = get_args(Kind)  # An earlier kind of fault can look like a later one.
+# Of several faults the earliest kind is reported, as it can cause what looks like a later one.
+ORDER: tuple[Kind, ...] = get_args(Kind)
 
 
 @dataclass(frozen=True)
 class Fault:
     kind: Kind
     path: tuple[Call, ...]  # From the top of a tree down to the call.
-    square: int | None = None  # The move that it should have heeded.
+    square: int | None = None  # The move in question: the better one, or the one at fault.
     other: Call | None = None  # A second call that is part of the evidence.
     helper: Call | None = None  # The helper that did the call's work, if it is not the usual one.
 

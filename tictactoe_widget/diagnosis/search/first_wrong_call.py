@@ -8,7 +8,8 @@ from ...logic.game import game_of
 from ...tracing.functions import may_recurse
 from .debugger import debugging
 
-_MISREAD = "taken", "nine"  # Kinds of error after which its other answers may be misread too.
+# After a taken square or a 9, the squares in its other answers may be misread too.
+_MISREAD = "taken", "nine"
 
 
 def first_wrong_call(proof: Proof) -> tuple[Finding | None, bool]:
@@ -27,7 +28,7 @@ def first_wrong_call(proof: Proof) -> tuple[Finding | None, bool]:
         return None, False
     games = [
         [board for board, _ in game_of(proof.start, squares).history if board.turn == seat.mark]
-        for seat in proof.seats
+        for seat in proof.seat_checks
         for squares in seat.some_losses()
     ]
     with debugging(strategy, guard) as debugger:

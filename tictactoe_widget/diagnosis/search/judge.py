@@ -6,7 +6,7 @@ relied on its first best move, and one that claims too little relied on all of t
 
     A  X to move, returns 1, but it is a draw    Claims too much, so go to its best move, B.
       B  O to move, returns 1, but it is a draw  Its moves are right, and its best one says 0.
-        C  returns 1, rightly                    So B is the first wrong call: a "wrong pick".
+        C  returns 1, rightly                    So B is the first wrong call.
         D  returns 0, rightly
 """
 
@@ -73,7 +73,7 @@ class Judge:
         return self.scale.worth(move) * (1 if mover == self.perspective else -1)
 
     def _says_good(self, call: Call, mover: str) -> bool:
-        return self.says_lost(call) != (mover == self.perspective)
+        return not self.says_lost(call) if mover == self.perspective else self.says_lost(call)
 
     def best_move(self, call: Call) -> Call:
         """The first of the moves that its own scores make best for its mover."""
@@ -144,7 +144,7 @@ class Judge:
         if fault := self._deeper((root,), root):
             return fault
         are_right = all(self.scale.worth(m) in ends and not self.is_wrong(m, 1) for m in moves)
-        is_plain = moves and are_right and not root.skipped and not root.moves_by_helper
+        is_plain = moves and are_right and not root.skipped and not root.lookaheads_only
         return Fault("no square" if is_plain else "unsettled", (root,))
 
     def fault_below(self, path: tuple[Call, ...], helper: Call | None = None) -> Fault:
@@ -178,7 +178,7 @@ class Judge:
             _WHOLE_GAME if self._horizon is None else self._horizon - len(path),
         )
         assert isinstance(board, Board)
-        # It may score a winning move by itself, or find a move in its memory, with no call.
+        # It may score a winning move by itself, or find a move in a memo, with no call.
         is_hidden = not self._calls_on_wins and board.winning_squares(call.turn)
         if is_hidden or any(each.read_memo for each in call.chain()):
             return Fault("unsettled", path)
@@ -197,7 +197,7 @@ class Judge:
         if len(path) - 1 == self._horizon:
             is_beyond = self._losses and worth < min(self._losses)
             is_beyond = is_beyond and location not in self._inner_returns
-            return Fault("guess too far" if is_beyond else "unsettled", path)
+            return Fault("guess below a loss" if is_beyond else "unsettled", path)
         if location in self._inner_returns and location not in self._terminal_returns:
             return self._undervalued(path, call)
         if location in self._terminal_returns and worth in self._losses + self._wins:
@@ -205,11 +205,11 @@ class Judge:
         return Fault("unsettled", path)
 
     def _deeper(self, path: tuple[Call, ...], call: Call) -> Fault | None:
-        """A fault of the same kind further down. No bound can excuse one of these."""
+        """A fault further down, of one of the kinds that no alpha-beta bound can excuse."""
         for move in moves_of(call):
             if self.is_wrong(move, len(path)):
                 fault = self.fault_below((*path, move))
-                if fault.kind in ("wrong pick", "no move's score", "played on"):
+                if fault.kind in ("wrong score kept", "no move's score", "played on"):
                     return fault
         return None
 
@@ -225,14 +225,14 @@ class Judge:
         if not self._picks_a_move:
             return Fault(kind, path)
         if any(self.scoring.passes(move, call, negates) for move in moves_of(call)):
-            kind = "wrong pick"
+            kind = "wrong score kept"
         elif (name := self.scoring.bound_returned(call)) and (not is_own or _returns(call, name)):
             kind = "given bound"
         elif is_own:  # If a move has that score too, it may have come from either.
             is_shared = self.scoring.score(call) in self.scoring.scores_of_moves(call)
             kind = "unsettled" if is_shared else "no move's score"
         elif self.scoring.is_from_a_move(call):
-            kind = "wrong pick"
+            kind = "wrong score kept"
         return Fault(kind, path, best.square, helper=helper)
 
     def _initial_value_kept(self, path: tuple[Call, ...], call: Call, helper: Call | None) -> Fault:

@@ -1,4 +1,10 @@
-"""Put a fault into words, with the tree that shows it. Each sentence is something observed."""
+"""Put a fault into words, with the tree that shows it. Each sentence is something observed.
+
+`_KINDS`, at the end, gives each kind of fault its cause and the method that words it. So a fault of
+the kind "played on" gets the cause "past the end", and `Messages.played_on` writes:
+
+    X has the top row, so the game is over. Yet it tried 2 more moves, and line 9 returned 0.
+"""
 
 from collections.abc import Callable
 
@@ -134,12 +140,12 @@ class Messages:
         lines = lines_text([line] if line else [])
         return f"{winner} has {lines}, so the game is over. Yet it {went_on}. {advice}"
 
-    def own_end(self) -> str:
+    def root_terminal_score(self) -> str:
         return f"Here {_ending(self.call)}, and {self._returned(self.call)}."
 
-    def wrong_end(self) -> str:
+    def terminals_out_of_order(self) -> str:
         other = self.fault.other or self.call
-        here = self.own_end()
+        here = self.root_terminal_score()
         there = f"On `{board_string(other.marks)}` {_ending(other)}, and {self._returned(other)}."
         rule = "A draw must lie between the two wins, and each win must keep to its own side of it."
         if self.scoring.negates:
@@ -152,7 +158,7 @@ class Messages:
             rule = f"So it cannot tell those two endings apart. {rule}"
         return f"{here} {there} {rule}"
 
-    def guess_too_far(self) -> str:
+    def guess_below_a_loss(self) -> str:
         return (
             f"It stopped looking here, and {self._returned(self.call)}. {self._endings()}. So this "
             f"guess counts as worse for {self.evidence.perspective} than really losing. A finished "
@@ -165,7 +171,7 @@ class Messages:
             f"does for a win. {_truth(self.call.board)} Look at its test for a win."
         )
 
-    def wrong_pick(self) -> str:
+    def wrong_score_kept(self) -> str:
         call, judge, scoring = self.call, self.evidence.judge, self.scoring
         best, scores = scoring.score(judge.best_move(call)) or 0, scoring.scores_of_moves(call)
         negates, which = judge.scale.negates, ""
@@ -175,7 +181,7 @@ class Messages:
             which = ends.get(scoring.score(call) or 0, "")
         advice = "Look at how it keeps its best score: `max` or `min`, `>` or `<`, and the start."
         is_as_meant = any(scoring.passes(move, call, negates) for move in moves_of(call))
-        if scoring.negates == (not negates) or not is_as_meant:
+        if (scoring.negates is not None and scoring.negates != negates) or not is_as_meant:
             advice = "These scores mean the same at every level, so look for a minus too many."
             if negates:
                 advice = "Each score is for one side, and the sides take turns, so look for a "
@@ -331,11 +337,11 @@ _KINDS: dict[Kind, tuple[str, Callable[[Messages], str]]] = {
     "stray marks": (causes.BOARD_CHANGED, Messages.stray_marks),
     "wrong turn": (causes.WRONG_TURN, Messages.wrong_turn),
     "played on": (causes.PAST_THE_END, Messages.played_on),
-    "own end": (causes.END_SCORE, Messages.own_end),
-    "wrong end": (causes.END_SCORE, Messages.wrong_end),
-    "guess too far": (causes.END_SCORE, Messages.guess_too_far),
+    "root terminal score": (causes.END_SCORE, Messages.root_terminal_score),
+    "terminals out of order": (causes.END_SCORE, Messages.terminals_out_of_order),
+    "guess below a loss": (causes.END_SCORE, Messages.guess_below_a_loss),
     "not over": (causes.END_SCORE, Messages.not_over),
-    "wrong pick": (causes.WRONG_CHOICE, Messages.wrong_pick),
+    "wrong score kept": (causes.WRONG_CHOICE, Messages.wrong_score_kept),
     "no move's score": (causes.WRONG_CHOICE, Messages.no_moves_score),
     "wrong square": (causes.WRONG_CHOICE, Messages.wrong_square),
     "no square": (causes.WRONG_CHOICE, Messages.no_square),

@@ -15,12 +15,12 @@ from ...tracing.calls import Call
 from ...tracing.trace import Trace
 from .fault import Fault
 
-Path = tuple[Call, ...]
+CallPath = tuple[Call, ...]
 
 
-def paths_in(root: Call) -> Iterator[Path]:
+def paths_in(root: Call) -> Iterator[CallPath]:
     """The way down to each call, without going on past the end of a game."""
-    waiting: list[Path] = [(root,)]
+    waiting: list[CallPath] = [(root,)]
     while waiting:
         yield (path := waiting.pop())
         if not path[-1].is_over:
@@ -31,7 +31,7 @@ def is_search(trace: Trace) -> bool:
     return any(call.search_call().is_recursive for call in trace.root.walk())
 
 
-def horizon_of(paths: list[Path], sample: list[Call]) -> int | None:
+def horizon_of(paths: list[CallPath], sample: list[Call]) -> int | None:
     """How many moves ahead the search looks, if it always stops there."""
     # A loop that always skips some squares also stops early, once only those are left. That is no
     # depth limit, so such calls are left out.
@@ -64,7 +64,7 @@ def terminals_in(calls: list[Call], sample: list[Call]) -> list[Call]:
         return [call for call in leaves if call.is_over]
     inner = {call.search_call().location for call in sample if call.calls}
     return [
-        c for c in leaves if c.is_over or c.moves_by_helper or c.search_call().location not in inner
+        c for c in leaves if c.is_over or c.lookaheads_only or c.search_call().location not in inner
     ]
 
 

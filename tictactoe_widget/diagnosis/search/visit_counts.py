@@ -3,7 +3,7 @@
 They may be in a dict keyed by boards, or in nodes that each hold a board.
 
 >>> visits = {Board().after(4): 30, Board().after(0): 12}
->>> [list(table.values()) for table in tables_in([visits], Board(), Reader())]
+>>> [list(table.values()) for table in tables_in([visits], Board(), BoardReader())]
 [[30, 12]]
 """
 
@@ -17,7 +17,7 @@ from ...logic.board import Board
 from ...logic.lines import Marks
 from ...tracing.functions import is_followed
 from ...tracing.parts import parts_of
-from ...tracing.reader import Position, Reader
+from ...tracing.reader import BoardReader, Position
 
 MOST_OBJECTS = 100_000
 
@@ -39,7 +39,7 @@ def with_variables(function: Callable[..., Any], *arguments: Any) -> tuple[Any, 
     return value, held
 
 
-def tables_in(held: list[object], board: Board, reader: Reader) -> list[Table]:
+def tables_in(held: list[object], board: Board, reader: BoardReader) -> list[Table]:
     """Each table of numbers for the boards up to two moves on. It may be a dict, or some nodes."""
     start = Position(tuple(board), board.turn, tuple(board))
     tables: dict[object, Table] = defaultdict(dict)

@@ -2,7 +2,8 @@
 
 There is one game for each final board. For the game 0, 3, 1, 4, 2, the two players that it is
 given answer those squares in turn, and check the board that they are shown. What it printed is
-then cut at each move: every piece must show that board, and the last must say that X won.
+then cut at each move: every piece must show that board. The last must not name O as the winner,
+nor be the same as after a game with another result.
 """
 
 import re

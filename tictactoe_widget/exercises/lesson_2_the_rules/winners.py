@@ -23,7 +23,7 @@ def is_result(answer: object, right: str | None) -> bool:
 def why_wrong(
     answers: dict[Board, object], wrong: list[Board], return_site: ReturnSite | None
 ) -> tuple[str, str]:
-    """A cause and advice for the first wrong board, whose call had this ending."""
+    """A cause and advice for the first wrong board, whose call returned from there."""
     board, answer = wrong[0], answers[wrong[0]]
     if not any(is_result(answer, right) for right in ("X", "O", "draw", None)):
         return causes.WRONG_KIND, 'Return exactly one of "X", "O", "draw" and None.'

@@ -54,7 +54,7 @@ def champion(attempt: Attempt) -> str:
 def ceiling(board: Board, seat: str) -> Fraction:
     """The best chance of beating a random player from here without ever risking a loss."""
     if board.is_over:
-        return Fraction(board.winner == seat)
+        return Fraction(1 if board.winner == seat else 0)
     if board.turn == seat:
         return max(ceiling(board.after(square), seat) for square in _safe(board))
     return sum((ceiling(board.after(s), seat) for s in board.free), Fraction()) / len(board.free)

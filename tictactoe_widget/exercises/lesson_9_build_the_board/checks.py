@@ -16,7 +16,7 @@ from ...strategy.decision import decision_of
 from ...strategy.priorities import answer_of
 from ..attempt import Attempt, Wrong
 from ..harness import exercise
-from .clicks import Clicker, clicking, parts_of, squares_in
+from .clicks import Clicker, clicking, squares_in, widgets_in
 
 LESSON = "9-build-the-board"
 
@@ -54,7 +54,7 @@ def make_grid(attempt: Attempt) -> str:
             clicks.append(told.copy())
             told.clear()
         _check_clicks(clicks)
-        if not parts_of(grid, "GridBox")[0].layout.grid_template_columns:
+        if not widgets_in(grid, "GridBox")[0].layout.grid_template_columns:
             advice = "Give the GridBox a `Layout` with `grid_template_columns`, as above."
             raise Wrong(
                 causes.WRONG_LAYOUT, None, "(no columns are set)", "(three columns)", advice
@@ -74,7 +74,7 @@ def _check_clicks(clicks: list[list[object]]) -> None:
                 f" Every button tells {told[0]}. If your callbacks use a loop's variable, they "
                 "look it up at the click, and by then the loop has ended."
             )
-        elif parts_of(told[0], "Button"):
+        elif widgets_in(told[0], "Button"):
             advice += " It passed on the button itself. Pass its number, from 0 to 8."
         yours = series((f"on_square({brief(each)})" for each in told), "and") if told else ""
         cause = causes.WRONG_SQUARE if told else causes.NOT_WIRED
@@ -137,7 +137,7 @@ class _ClickedGame:
     def __init__(self, attempt: Attempt, clicker: Clicker) -> None:
         widget = attempt(None)
         self.board, self._attempt, self._clicker = Board(), attempt, clicker
-        self._buttons, self._outputs = squares_in(attempt, widget), parts_of(widget, "Output")
+        self._buttons, self._outputs = squares_in(attempt, widget), widgets_in(widget, "Output")
         if len(set(self._outputs)) < 2:
             yours = f"(Outputs in it: {len(set(self._outputs))})"
             advice = "Return one box that holds the grid, the move log and the reasoning."

@@ -13,18 +13,18 @@ from ...logic.board import Board
 from ..attempt import Attempt, Wrong
 
 
-def parts_of(widget: Any, kind: str) -> list[Any]:
+def widgets_in(widget: Any, kind: str) -> list[Any]:
     """The widgets of this kind, such as "Button", in a widget and all the boxes inside it."""
     widgets = sys.modules.get("ipywidgets")
     if not widgets or not isinstance(widget, widgets.Widget):
         return []
-    inside = [part for child in getattr(widget, "children", ()) for part in parts_of(child, kind)]
+    inside = [part for child in getattr(widget, "children", ()) for part in widgets_in(child, kind)]
     return [widget, *inside] if isinstance(widget, getattr(widgets, kind)) else inside
 
 
 def squares_in(attempt: Attempt, widget: Any) -> list[Any]:
     """The nine Buttons of the GridBox that is this widget, or is in it."""
-    grids = [parts_of(grid, "Button") for grid in parts_of(widget, "GridBox")]
+    grids = [widgets_in(grid, "Button") for grid in widgets_in(widget, "GridBox")]
     right = "(a GridBox of nine Buttons)"
     if not grids:
         advice = "There is no `GridBox` in what it returned. Return the widget, without `display`."
