@@ -5,6 +5,8 @@ import pytest
 
 from tictactoe_widget.exercises.course import EXERCISES, lesson_files
 
+ONLY_SHOWS = re.compile(r"assert|check\(|replay\(|_curve\(|experi")
+
 
 @pytest.fixture
 def lesson(cell):
@@ -16,7 +18,7 @@ def lesson(cell):
             text = "".join(each["source"])
             if each["id"].endswith("-solution"):
                 text = solutions[each["id"][:-9]] = re.search(r"```python\n(.*)```", text, re.S)[1]
-            elif each["cell_type"] != "code" or re.search(r"assert|check\(|_curve\(|experi", text):
+            elif each["cell_type"] != "code" or ONLY_SHOWS.search(text):
                 continue
             cell("" if "exercises." in text else text)
 
