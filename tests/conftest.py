@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from tictactoe_widget.diagnosis import probes
-from tictactoe_widget.diagnosis.search import debugger
+from tictactoe_widget.guard import speed, timer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -52,10 +52,15 @@ def cell():
 
 
 @pytest.fixture
-def short_samples(monkeypatch):
-    """For tests of what is said about chance, which need no large sample."""
-    monkeypatch.setattr("tictactoe_widget.checker.seat_check.ROUNDS", 1)
-    monkeypatch.setattr("tictactoe_widget.checker.seat_check.RANDOM_GAMES", 50)
+def slower_machine(monkeypatch):
+    """Call this with 15, and from then on every clock runs fifteen times as fast."""
+
+    def slow_down(times):
+        for module, name in [(timer, "monotonic"), (timer, "work_time"), (speed, "work_time")]:
+            clock = getattr(module, name)
+            monkeypatch.setattr(module, name, lambda clock=clock: times * clock())
+
+    return slow_down
 
 
 @pytest.fixture
@@ -63,9 +68,6 @@ def whole_diagnosis(monkeypatch):
     """Fail a test whose diagnosis gave up, as that would pass for silence on any subject."""
     gave_up = []
     monkeypatch.setattr(probes.OutOfBudget, "__init__", lambda error: gave_up.append(error))
-    for module in (probes, debugger):  # What is found must not depend on the machine's speed.
-        monkeypatch.setattr(module, "SECONDS", 1000)
-    monkeypatch.setattr(debugger, "SECONDS_A_TRACE", 60)
     yield gave_up
     assert not gave_up, "The diagnosis ran out of its budget."
 

@@ -44,7 +44,7 @@ RESULTS = {
 @pytest.mark.sampled(every=3)
 @pytest.mark.parametrize("make", RESULTS.values(), ids=RESULTS)
 @pytest.mark.parametrize("strategy", STRATEGIES.values(), ids=STRATEGIES)
-def test_a_result_is_frozen_and_survives_a_pickle(make, strategy, short_samples):
+def test_a_result_is_frozen_and_survives_a_pickle(make, strategy):
     result = make(strategy)
     for same in (pickle.loads(pickle.dumps(result)), copy.deepcopy(result)):
         assert (same, hash(same), bool(same)) == (result, hash(result), bool(result))

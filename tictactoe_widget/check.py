@@ -4,14 +4,16 @@ from dataclasses import replace
 
 from .checker.context import checking
 from .checker.progress import Say
-from .checker.proof import Proof, prove
+from .checker.proof import prove
 from .checker.report import Report
+from .checker.stale_play import left_over_remarks
 from .checker.summary import report_of
 from .diagnosis.findings import findings
 from .drawing.words import brief
+from .logic.board import Board
 from .strategy.answers import Strategy, require_function
 from .strategy.explain import unfinished
-from .strategy.live import LiveStrategy
+from .strategy.live import LiveStrategy, stale_note
 
 
 def check(
@@ -26,17 +28,31 @@ def check(
     if not isinstance(seats, str) or seats.upper() not in ("X", "O", "XO", "OX"):
         raise ValueError(f'seats is "X", "O" or "XO", not {brief(seats)}.')
     live, board = LiveStrategy(strategy), unfinished(start)
-    with live.running(strategy), checking(strategy, time_limit) as context:
-        return _diagnosed(prove(strategy, live.name, context, seats.upper(), board), live)
+    with live.running(strategy):
+        return _check(strategy, live, time_limit, None, seats.upper(), board)
 
 
 def check_in_widget(live: LiveStrategy, time_limit: float | None, say: Say) -> Report:
     """The same check of the newest code, with its progress sent to `say`."""
     live = live.branch()  # The report keeps its own record of which code was checked.
-    with live.running() as strategy, checking(strategy, time_limit, say) as context:
-        return _diagnosed(prove(strategy, live.name, context), live)
+    with live.running() as strategy:
+        return _check(strategy, live, time_limit, say, "XO", Board())
 
 
-def _diagnosed(proof: Proof, live: LiveStrategy) -> Report:
-    report = report_of(proof)
-    return replace(report, observations=tuple(findings(proof)), strategy=live)
+def _check(
+    strategy: Strategy,
+    live: LiveStrategy,
+    time_limit: float | None,
+    say: Say | None,
+    marks: str,
+    start: Board,
+) -> Report:
+    remarks = [stale_note(strategy, live.name)]
+    with checking(strategy, live.name, time_limit, say) as context:
+        proof = prove(context.code, live.name, context, marks, start)
+        report, found = report_of(proof), findings(proof)
+        remarks += left_over_remarks(context, proof.players) + context.remarks()
+    live.note_own_state(context.state.ever_changed)
+    return replace(
+        report, observations=tuple(found), remarks=tuple(filter(None, remarks)), strategy=live
+    )

@@ -3,15 +3,13 @@ import os
 import random
 import subprocess
 import sys
-from contextvars import ContextVar
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from tictactoe_widget import Board, StrategyError, check, compare, priorities, rules, solve
-from tictactoe_widget.checker import budget, player, progress, proof
-from tictactoe_widget.diagnosis import probes
+from tictactoe_widget.checker import progress
 from tictactoe_widget.logic.game import game_of
 from tictactoe_widget.strategies import beginner, classic, expert, perfect
 
@@ -67,14 +65,6 @@ def test_seats_and_start():
         check(classic, seats="")
 
 
-class Clock:
-    """A clock that a strategy can wind on, kept where a check does not look for state."""
-
-    def __init__(self):
-        seconds = ContextVar("seconds", default=0)
-        self.read, self.add = seconds.get, lambda more: not seconds.set(seconds.get() + more)
-
-
 OWN = random.Random()
 OWN_NUMPY = np.random.default_rng()
 COUNTER = itertools.count()
@@ -96,16 +86,14 @@ COUNTER = itertools.count()
         lambda squares: squares[next(COUNTER) % len(squares)],
     ],
 )
-def test_chance_and_memory_are_never_called_a_proof(pick, short_samples):
+def test_chance_and_memory_are_never_called_a_proof(pick):
     report = check(lambda board: pick(expert(board)))
     assert report and not report.proved and report["X"].win_chance is None
-    assert str(report).startswith("No loss found") and "equally good squares" in str(report)
+    assert str(report).startswith("No loss found") and "For a proof" in str(report)
 
 
 @pytest.mark.slow
-def test_sampling_repeats_and_leaves_the_students_random_state(monkeypatch):
-    monkeypatch.setattr(proof, "SAMPLE_SECONDS", 1000)  # A busy machine must not cut it short.
-
+def test_sampling_repeats_and_leaves_the_students_random_state():
     def careless(board):
         return random.choice(board.free if random.random() < 0.01 else expert(board))
 
@@ -117,25 +105,6 @@ def test_sampling_repeats_and_leaves_the_students_random_state(monkeypatch):
         reports.append(str(check(careless)))
         assert (random.getstate(), np.random.get_state()[1].tolist()) == before
     assert reports[0] == reports[1] and "loses at least" in reports[0]
-
-
-@pytest.mark.parametrize("seconds", [0.01, 0.2])
-def test_a_sampled_check_keeps_to_its_time_and_estimates_the_chances(monkeypatch, seconds):
-    clock = Clock()
-    for module in (budget, player, probes):
-        monkeypatch.setattr(module, "perf_counter", clock.read)
-    report = check(lambda board: clock.add(seconds) or random.choice(board.free))
-    assert 10 < clock.read() < 20 + 20 * seconds and not report and report["X"].win_chance is None
-    size = sum(report["X"].sample)
-    assert f"(from {size} games)" in str(report)
-    assert size < 100 or abs(report["X"].sample[0] / size - 737 / 1260) < 0.15
-
-
-def test_a_mistake_seen_in_a_short_sample_is_played_to_its_loss(monkeypatch):
-    monkeypatch.setattr(proof, "SAMPLE_SECONDS", 1e-9)
-    careless = {Board("X........"): 1}
-    report = check(lambda b: careless.get(b) or random.choice(expert(b)), start="X........")
-    assert report["O"].losses and report["O"].shortest_loss[0] == 1
 
 
 @pytest.mark.slow
@@ -167,15 +136,14 @@ def test_errors_are_grouped_and_prints_stay_out_of_the_cell(capsys):
 
 
 def test_the_first_timeout_ends_the_check_and_o_is_first():
-    asked = []
-
     def hang(board):
-        asked.append(board.turn)
         while True:
             pass
 
     report = check(hang, time_limit=0.1)
-    assert asked == ["O"] and not report and str(report).startswith("Stopped")
+    (error,) = report.error_groups
+    assert (error.positions, error.board.turn) == (1, "O")
+    assert not report and not report.findings and str(report).startswith("Stopped")
 
 
 def test_progress_in_a_terminal_is_wiped_and_never_on_stderr(capsys, monkeypatch):

@@ -1,13 +1,11 @@
-"""`learning_curve`, and that no check harms a learner's table."""
+"""`learning_curve`."""
 
-import copy
 import pickle
 import random
-from contextlib import nullcontext
 
 import pytest
 
-from tictactoe_widget import StrategyError, check, compare, exercises, learning_curve, strategies
+from tictactoe_widget import StrategyError, check, learning_curve, strategies
 from tictactoe_widget.checker import progress
 
 # It takes the lowest square until its sixth game of practice, and then plays as expert does.
@@ -91,32 +89,3 @@ def test_the_chart_has_both_axes_and_keeps_text_as_text(cell):
     assert all(f">{label}<" in page for label in ("1,000", "100%", "Games of practice", "10"))
     assert 'title="5: 487"' in page and 'title="6: 0"' in page
     assert "&lt;i&gt;" in page and "<i>" not in page
-
-
-LEARNERS = {
-    "grows as it is read": "table.setdefault(board, 0.5)",
-    "learns as it plays": "table[Board()] *= 0.99",
-    "explores too": "table[Board()] += random.random()",
-    "keeps a row for each board": "table.setdefault(board, {})[0] = 0.5",
-    "is interrupted": "table[board] = 1; len(table) > 9 and signal.raise_signal(signal.SIGINT)",
-}
-
-
-@pytest.mark.sampled(every=7)
-@pytest.mark.parametrize("line", LEARNERS.values(), ids=list(LEARNERS))
-@pytest.mark.parametrize(
-    "examine", [check, exercises.champion, lambda player: compare(player, strategies.classic)]
-)
-def test_a_check_leaves_a_learners_table_as_it_was(line, examine, cell, short_samples):
-    start = "{}" if "{}" in line else "{Board(): 0.7}"
-    cell(f"import random, signal\ntable = {start}")
-    cell(f"def learner(board):\n    {line}\n    return min(strategies.expert(board))")
-    before = copy.deepcopy(cell["table"])
-    with pytest.raises(KeyboardInterrupt) if "SIGINT" in line else nullcontext():
-        examine(cell["learner"])
-    assert cell["table"] == before
-
-
-def test_a_counter_is_left_for_the_student_to_read(cell):
-    cell("calls = [0]\ndef mine(b):\n    calls[0] += 1\n    return min(strategies.expert(b))")
-    assert check(cell["mine"]).proved and cell["calls"][0] > 100

@@ -145,13 +145,8 @@ def mine(board):
 def test_a_right_search_with_a_memo_or_a_counter_is_proved(cell, count):
     report = check(cell(MINIMAX.replace("COUNT", count))["mine"])
     assert report.proved and not report.findings and report["X"].win_chance is not None
-    assert "It changes `memo`" in str(report) and "from the state that you left" in str(report)
+    assert "It changes `memo`" in str(report) and "settles" in str(report)
     assert compare(cell["mine"], strategies.beginner)[cell["mine"], cell["mine"]].games is None
-
-
-def test_a_counter_that_cannot_be_read_does_not_spoil_a_proof(cell):
-    cell("import itertools\nn = itertools.count()\nmine = lambda b: (next(n), rules.win(b))[1]")
-    assert cell("report = check(priorities(mine, strategies.expert))")["report"].proved
 
 
 def test_compare_is_not_exact_for_a_memory_that_changes_answers(cell):
@@ -159,7 +154,7 @@ def test_compare_is_not_exact_for_a_memory_that_changes_answers(cell):
     assert compare(cell["mine"], strategies.classic)[cell["mine"], strategies.classic].games
 
 
-def test_all_the_squares_of_an_explanation_are_no_chance_but_its_pick_is(short_samples):
+def test_all_the_squares_of_an_explanation_are_no_chance_but_its_pick_is():
     assert check(lambda board: explain(strategies.expert, board).squares).proved
     report = check(lambda board: explain(strategies.expert, board).square)
     assert report and not report.proved and "uses chance" in str(report)

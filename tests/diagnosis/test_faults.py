@@ -141,7 +141,7 @@ def test_a_right_but_slow_search_passes(monkeypatch):
 
     clock = ContextVar("clock", default=0)
     monkeypatch.setattr(timer, "monotonic", clock.get)
-    monkeypatch.setattr(timer, "_work_time", clock.get)
+    monkeypatch.setattr(timer, "work_time", clock.get)
 
     def slow(board):
         if board == Board():

@@ -7,7 +7,6 @@ import pytest
 from test_faults import by_lines
 
 from tictactoe_widget import LINES, Board, adapt, check, explain, priorities, rules, strategies
-from tictactoe_widget.diagnosis import probes
 from tictactoe_widget.diagnosis.wrong_adapt import wrong_adapt
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")
@@ -87,7 +86,7 @@ def choose(cells, mark):
 
 def test_one_slow_answer_is_not_taken_for_a_wrong_one(cell, monkeypatch):
     def after_a_pause(*arguments):  # As when Python stops to collect its garbage.
-        cell["pauses"].append(2 * probes.SECONDS_A_MOVE)
+        cell["pauses"].append(1)
         found.append(wrong_adapt(*arguments))
 
     found = []
@@ -110,7 +109,7 @@ def test_one_slow_answer_is_not_taken_for_a_wrong_one(cell, monkeypatch):
         adapt(lambda cells: random.choice([s for s in range(9) if not cells[s]]), [""] * 9),
     ],
 )
-def test_weak_or_broken_code_gets_no_invented_cause(strategy, short_samples):
+def test_weak_or_broken_code_gets_no_invented_cause(strategy):
     assert not causes(strategy)
 
 

@@ -2,7 +2,6 @@
 
 import pickle
 import random
-import sys
 
 import pytest
 from faults import CACHED, FAULTS, GLOBAL, MEMO, MINIMAX, NEGAMAX, UNDONE
@@ -10,6 +9,7 @@ from more_styles import MORE
 from styles import HELPERS, STYLES, edited
 
 from tictactoe_widget import Board, check, exercises
+from tictactoe_widget.tracing.recorder import Recorder
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")
 
@@ -36,21 +36,21 @@ def test_each_one_line_fault_gets_its_cause(cell, style, old, new, cause):
 
 
 @pytest.fixture
-def hooks_set(monkeypatch):
-    """Each trace hook that is set. An error raised here would be swallowed by the guard."""
-    hooks, set_hook = [], sys.settrace
-    monkeypatch.setattr(sys, "settrace", lambda hook: hooks.append(hook) or set_hook(hook))
-    return hooks
+def traced(monkeypatch):
+    """Each function that is traced. An error raised here would be swallowed by the guard."""
+    seen, record = [], Recorder.record
+    monkeypatch.setattr(Recorder, "record", lambda *given: seen.append(given[1]) or record(*given))
+    return seen
 
 
 @pytest.mark.parametrize("style", EVERY)
-def test_a_right_search_gets_no_finding_and_is_never_traced(cell, hooks_set, style):
+def test_a_right_search_gets_no_finding_and_is_never_traced(cell, traced, style):
     report = check(cell(EVERY[style])["mine"], start=START)
-    assert report.proved and not report.findings and not hooks_set
+    assert report.proved and not report.findings and not traced
 
 
-def test_a_wrong_search_is_traced(cell, hooks_set):
-    assert finding_on(cell, STYLES[CACHED], "max(-worth(", "max(worth(") and hooks_set
+def test_a_wrong_search_is_traced(cell, traced):
+    assert finding_on(cell, STYLES[CACHED], "max(-worth(", "max(worth(") and traced
 
 
 @pytest.mark.sampled(every=7)
@@ -195,7 +195,7 @@ def mine(board):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ON_PURPOSE)
-def test_with_no_settled_cause_it_claims_nothing(cell, short_samples, name):
+def test_with_no_settled_cause_it_claims_nothing(cell, name):
     report = check(cell(ON_PURPOSE[name])["mine"], start="X.. ... ...")
     assert not report and (told(report) is None or told(report).cause == "")
     assert "first wrong call" not in str(report)
@@ -218,9 +218,10 @@ def test_bounds_that_are_remembered_as_values(cell):
 
 @pytest.mark.slow
 def test_a_right_memory_is_not_blamed_and_is_left_as_it_was(cell):
-    cell(edited(STYLES[MEMO], "return 0.5", "return 0"))
+    cell(edited(STYLES[MEMO], "return 0.5", "return 0"))["mine"](Board(START))
+    before = dict(cell["mine"].__self__.memo)
     assert told(check(cell["mine"], start=START)).cause == "end score"
-    assert len(cell["mine"].__self__.memo) > 100  # The debugger ran with this emptied.
+    assert cell["mine"].__self__.memo == before and len(before) > 100
 
 
 def test_a_global_board_and_the_students_chance_are_put_back(cell):
@@ -309,7 +310,7 @@ def mine(board):
     [(TREE_SEARCH, "== node.board.opponent", "== me"), (IN_DICTS, "{each.opponent", "{board.turn")],
     ids=["nodes", "dicts"],
 )
-def test_a_tree_search_that_expects_help(cell, short_samples, source, old, new):
+def test_a_tree_search_that_expects_help(cell, source, old, new):
     finding = finding_on(cell, source, old, new, start="X.. ... ...")
     assert finding.cause == "wrong choice"
     assert "score each node for the player who moved there" in finding.message
@@ -344,7 +345,7 @@ def test_a_tree_search_that_expects_help(cell, short_samples, source, old, new):
     ],
     ids=["too few rounds", "wrong at the top", "even visits", "turned round when it chooses"],
 )
-def test_a_tree_search_that_loses_for_another_reason(cell, short_samples, changes):
+def test_a_tree_search_that_loses_for_another_reason(cell, changes):
     report = check(cell(edited(TREE_SEARCH, *changes))["mine"], start=START, seats="O")
     assert sum(mistake.cause == "missed block" for mistake in report.mistakes) >= 3
     assert told(report) is None or told(report).cause == ""

@@ -148,7 +148,7 @@ def test_a_call_that_ends_at_the_deadline_leaves_no_stop_behind(monkeypatch):
     # A clock that has always run out makes the watchdog fire whenever it finds a call.
     ticks = iter(range(0, 10**12, 100))
     monkeypatch.setattr(timer, "monotonic", lambda: next(ticks))
-    monkeypatch.setattr(timer, "_work_time", lambda: next(ticks))
+    monkeypatch.setattr(timer, "work_time", lambda: next(ticks))
     stops = 0
     with timer.Timer() as clock:
         while stops < 30_000:

@@ -51,9 +51,8 @@ def test_memory_is_measured_with_psutil_outside_linux(monkeypatch):
 
 
 def test_a_memory_error_ends_the_check():
-    asked = []
-    report = check(lambda board: asked.append(board) or bytearray(2**60))
-    assert len(asked) == 1 and "ran out of memory" in str(report)
+    report = check(lambda board: bytearray(2**60))
+    assert report.error_groups[0].positions == 1 and "ran out of memory" in str(report)
 
 
 @pytest.mark.parametrize("name", ["time.sleep", "sleep"])
@@ -78,7 +77,7 @@ def test_time_without_the_processor_does_not_count_until_it_is_far_too_long(monk
         threading.Event().wait(0.3)
         return 4
 
-    monkeypatch.setattr(timer, "_work_time", lambda: 0)
+    monkeypatch.setattr(timer, "work_time", lambda: 0)
     monkeypatch.setattr(timer, "WALL_CLOCK_FACTOR", 1000)
     assert explain(waits, Board(), time_limit=0.05).square == 4
     monkeypatch.setattr(timer, "WALL_CLOCK_FACTOR", 1)

@@ -14,7 +14,7 @@ BEST_FIRST = [
 ]
 
 
-def test_verdicts_agree_with_check_and_settle_the_order(cell, short_samples):
+def test_verdicts_agree_with_check_and_settle_the_order(cell):
     standings = []
     for answer in BEST_FIRST:
         cell(f"import random\ndef champion(board): return {answer}")
@@ -24,6 +24,14 @@ def test_verdicts_agree_with_check_and_settle_the_order(cell, short_samples):
     names = [standing.verdict.name for standing in standings]
     assert names == ["PROVED", "NO_LOSS_FOUND", "BEATEN", "BEATEN", "ERROR"]
     assert all(rank(better) < rank(worse) for better, worse in pairwise(standings))
+
+
+def test_a_strategy_that_counts_its_games_is_not_proved(cell):
+    cell(
+        "log = []\ndef champion(b): return log.append(b) or strategies.expert(b)[len(log) // 10**6]"
+    )
+    (standing,) = standings_of(cell, ["champion"])
+    assert standing.verdict.name == "NO_LOSS_FOUND" and not standing.is_exact and not cell["log"]
 
 
 def test_each_lesson_enters_its_furthest_written_player(cell):

@@ -149,7 +149,9 @@ def test_a_students_copy_runs_and_its_solutions_pass(lesson, cell):
             return cell(source)
         cell("\n".join(source.splitlines()[: body[-1].lineno - 1]))
         value = eval(ast.unparse(body[-1]), cell)
-        assert value is None or "text/plain" in DisplayFormatter().format(value)[0]
+        shows_itself = hasattr(value, "_ipython_display_")  # As a widget does in ipywidgets 7.
+        shown = {} if value is None else DisplayFormatter().format(value)[0]
+        assert value is None or shows_itself or "text/plain" in shown
         return value
 
     cell.clear()  # A lesson imports all that it needs.

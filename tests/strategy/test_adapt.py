@@ -85,3 +85,28 @@ def test_a_bad_answer_is_quoted(answer, words):
 def test_a_bad_empty_board_is_refused(empty):
     with pytest.raises(InvalidBoard):
         adapt(lambda board: 0, empty)
+
+
+WRITES = """
+def choose(cells):
+    square = strategies.expert(Board(cells, turn="O"))[0]
+    is_block = square in Board(cells, turn="O").winning_squares("X")
+    cells[square] = MARK
+    return ANSWER
+mine = adapt(choose, [" "] * 9, plays="O")
+"""
+
+
+@pytest.mark.parametrize("answer", ["square", "None", "cells"])
+@pytest.mark.parametrize("mark", ["'X'", "'0'", "'X' if is_block else 'O'"])
+def test_a_program_that_writes_the_wrong_mark_is_told_so(cell, mark, answer):
+    report = cell(WRITES.replace("MARK", mark).replace("ANSWER", answer))("r = check(mine)")["r"]
+    assert not report and "but its own mark is 'O'" in report.errors[0].message
+    assert not report.findings
+
+
+@pytest.mark.parametrize("mark", ["'O'", "'X' if is_block else ' '"])
+def test_its_own_mark_or_a_trial_block_that_it_returns_is_no_fault(cell, mark):
+    assert cell(WRITES.replace("MARK", mark).replace("ANSWER", "square"))("r = check(mine)")[
+        "r"
+    ].proved

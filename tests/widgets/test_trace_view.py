@@ -134,6 +134,24 @@ def mine(board):
     assert cell["memo"] == memo and random.getstate() == chance
 
 
+def test_the_trace_puts_back_a_large_table_and_a_generator_and_names_an_iterator(cell):
+    cell("""
+import itertools, random
+table, own, ticks = dict.fromkeys(range(300_000), 0.5), random.Random(), itertools.count()
+def mine(board):
+    table[7] += next(ticks) + 1
+    return {square: own.random() for square in board.free}
+""")
+    game = play(cell["mine"])
+    click(game, 8)
+    before = cell["table"][7], cell["own"].getstate()
+    press(game, "Trace its last move")
+    view = inner_trace(game)
+    assert max(view.root.value, key=view.root.value.get) == game.game.moves[-1]
+    assert (cell["table"][7], cell["own"].getstate()) == before
+    assert "could not be put back" in view.children[-1].value
+
+
 def test_a_count_that_looks_like_a_square_gets_no_line_of_play(cell):
     cell("def games(b): return 1 if b.is_over else sum([games(b.after(s)) for s in b.free])")
     view = trace(cell["games"], "XOO .OX .X.")

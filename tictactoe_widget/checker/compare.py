@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from ..drawing.words import clip
@@ -15,16 +17,18 @@ from ..logic.tree import Squares
 from ..strategy.answers import require_function
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
-from .budget import SAMPLE_SECONDS, at_most
 from .comparison import Chances, Comparison
 from .context import checking
+from .method_text import no_reason_text
 from .player import CheckStopped, Player
+from .proof import prove
+from .stale_play import left_over_remarks
 from .tally import tally
 from .walks import ask_everywhere, moves_in, play_out
 
 MOST_STRATEGIES = 20
 MOST_GAMES = 2000
-STEADY_GAMES = 200  # After so many with no answer changed, its state is taken to be harmless.
+STEADY_GAMES = 200  # Between two exact strategies that have state, which they may share.
 
 
 def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
@@ -45,27 +49,40 @@ def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
         require_function(strategy, f"Strategy {names[number - 1] if names else number}")
     names = names or [name_of(strategy) for strategy in strategies]
     names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
-    seconds = SAMPLE_SECONDS / len(strategies) ** 2
-    initial_state = State(strategies, "")
-    with (
-        initial_state.protected(),
-        checking(strategies, time_limit) as context,
-        suppress(CheckStopped),
-    ):
-        named = zip(strategies, names, strict=True)
-        sides = [Player(s, name, context, State(s, name)) for s, name in named]
-        rows = tuple(tuple(_pairing(x, o, seconds) for o in sides) for x in sides)
-    for side in sides:
-        if side.changed_variables and side.changed_answers:
-            side.initial_state.restore()
-    for side in sides:
-        for board, error in side.errors.items():
-            raise StrategyError(f"{side.name} could not be compared.\n{error.message}", board)
+    own_states = [State(strategy, name) for strategy, name in zip(strategies, names, strict=True)]
+    with checking(strategies, "", time_limit) as context:
+        sides = [
+            _Side(strategy, name, replace(context, state=state.now()))
+            for strategy, name, state in zip(context.code, names, own_states, strict=True)
+        ]
+        with suppress(CheckStopped):
+            rows = tuple(tuple(_pairing(x, o, len(sides) ** -2) for o in sides) for x in sides)
+        for side in sides:
+            for board, error in side.errors.items():
+                raise StrategyError(f"{side.name} could not be compared.\n{error.message}", board)
+        remarks = [side.remark for side in sides if side.remark]
+        remarks += left_over_remarks(context, sides) + context.remarks()
     notes = filter(None, map(stale_note, strategies, names))
-    return Comparison(tuple(names), rows, tuple(notes), strategies)
+    return Comparison(tuple(names), rows, (*notes, *remarks), strategies)
 
 
-def _pairing(x: Player, o: Player, seconds: float) -> Chances:
+class _Side(Player):
+    remark = ""  # Why its figures are samples, if no answer of its was seen to vary.
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether its state leaves each board one answer, as a proof would find."""
+        self.context.state.restore()
+        proof = prove(self.strategy, self.name, self.context)
+        if any(error.ran_out_of for error in proof.errors.values()):
+            self.errors |= proof.errors
+            raise CheckStopped
+        if proof.unsettled:
+            self.remark = f"{self.name} was sampled. {no_reason_text(proof)}"
+        return proof.is_exact
+
+
+def _pairing(x: _Side, o: _Side, share: float) -> Chances:
     sides, picker = {"X": x, "O": o}, chance.generator(0)
 
     def choose(board: Board, game: Squares) -> int:
@@ -73,26 +90,34 @@ def _pairing(x: Player, o: Player, seconds: float) -> Chances:
         squares = side.first_answers.get(board)
         if not squares or side.varies or side.may_have_state:
             with side.watching() if not side.varies else nullcontext():
-                squares = side.ask(board)
+                squares = side.sample(board)
         if not squares:
             raise CheckStopped  # An error ends a comparison, just as a timeout does.
         return picker.choice(squares)
+
+    def varies() -> bool:
+        return x.varies or o.varies
 
     if ask_everywhere(Board(), sides, give_up=lambda side: side.uses_chance):
         x.ask_again()
         o.ask_again()
     if x.errors or o.errors:
         raise CheckStopped
+    for side in (x, o):
+        side.look_for_changes()
+    is_exact = not varies() and all(side.is_exact for side in (x, o) if side.may_have_state)
     winners: Counter[str | None] = Counter()
-    if x.varies or o.varies or x.may_have_state or o.may_have_state:
+    if not is_exact or x.may_have_state or o.may_have_state:
         for side in (x, o):
-            side.initial_state.restore()
-        # Whole games in order are the sample, and show whether state changes any answer.
-        for game in at_most(MOST_GAMES, seconds, x.context.progress, f"{x.name} against {o.name}"):
+            side.context.state.restore()
+        # Whole games in order are the sample. They also show if one side upsets the other's state.
+        allowance = x.context.budget.allow(share, "the sample")
+        for game in allowance.steps(MOST_GAMES, x.context.progress, f"{x.name} against {o.name}"):
             winners[play_out(Board(), choose)[1].winner] += 1
-            if game >= STEADY_GAMES and not x.varies and not o.varies:
+            if game >= STEADY_GAMES and is_exact and not varies():
                 break
-    if not x.varies and not o.varies:
+        is_exact = is_exact and not allowance.was_cut_short
+    if is_exact and not varies():
         _, chances = tally(Board(), moves_in({"X": x.first_answers, "O": o.first_answers}))
         return Chances(chances["X"], chances[None], chances["O"])
     win, draw, loss = (Fraction(winners[mark], winners.total()) for mark in ("X", None, "O"))

@@ -30,7 +30,7 @@ class Comparison(Displayable):
 
     names: tuple[str, ...]
     rows: tuple[tuple[Chances, ...], ...]
-    stale_notes: tuple[str, ...]
+    remarks: tuple[str, ...]
     strategies: tuple[Strategy, ...] = field(compare=False)
 
     def __getitem__(self, pair: tuple[Strategy | str, Strategy | str]) -> Chances:

@@ -37,3 +37,4 @@ class Curve(Displayable):
     points: tuple[Point, ...]
     is_idle: bool  # Practice was seen to change nothing that the strategy uses.
     printed: str  # By the last game of practice.
+    remarks: tuple[str, ...]

@@ -44,7 +44,7 @@ def _summary(curve: Curve) -> list[str]:
     )
     if curve.is_idle:
         words.append(_IDLE.format(name=curve.name))
-    return words
+    return [*words, *curve.remarks]
 
 
 def _chance(point: Point, mark: str) -> str:

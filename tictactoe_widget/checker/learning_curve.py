@@ -41,7 +41,11 @@ def learning_curve(
         raise ValueError(f"games is a whole number from 1 to {MOST_GAMES:,}, not {brief(games)}.")
     name = name_of(strategy)
     stops = sorted({total * interval // INTERVALS for interval in range(INTERVALS + 1)})
-    points, before_practice = [_point(strategy, name, 0, time_limit)], State(strategy, name)
+    remarks: dict[str, None] = {}
+    points, before_practice = (
+        [_point(strategy, name, 0, time_limit, remarks)],
+        State(strategy, name),
+    )
     with progress_display() as display:
         progress = Progress(display, "Training")
         for stop in stops[1:]:
@@ -50,10 +54,10 @@ def learning_curve(
                 for game in range(points[-1].games, stop):
                     progress.step(name, game, total)
                     _play(practise, game + 1, guard)
-            points.append(_point(strategy, name, stop, time_limit))
+            points.append(_point(strategy, name, stop, time_limit, remarks))
     is_flat = all(point.seats == points[0].seats for point in points)
-    is_idle = is_flat and before_practice.complete and not before_practice.changed()
-    return Curve(name, tuple(points), is_idle, guard.capture.printed)
+    is_idle = is_flat and not before_practice.cannot_put_back() and not before_practice.changed()
+    return Curve(name, tuple(points), is_idle, guard.capture.printed, tuple(remarks))
 
 
 def _play(practise: Callable[[], object], number: int, guard: Guard) -> None:
@@ -64,15 +68,13 @@ def _play(practise: Callable[[], object], number: int, guard: Guard) -> None:
         raise StrategyError(message, printed=error.printed) from None
 
 
-def _point(strategy: Strategy, name: str, games: int, time_limit: float | None) -> Point:
-    """Count its games in both seats, and leave it exactly as it was."""
-    initial_state = State(strategy, name)
+def _point(
+    strategy: Strategy, name: str, games: int, time_limit: float | None, remarks: dict[str, None]
+) -> Point:
+    """Count its games in both seats. What that could not put back is added to `remarks`."""
     when = f"after {count(games, 'game')} of practice" if games else "before any practice"
-    with checking(strategy, time_limit, lambda words: None) as context, initial_state.revisited():
-        seats = [
-            SeatCheck(mark, Board(), Player(strategy, name, context, initial_state))
-            for mark in "XO"
-        ]
+    with checking(strategy, name, time_limit, lambda words: None) as context:
+        seats = [SeatCheck(mark, Board(), Player(context.code, name, context)) for mark in "XO"]
         for seat in seats:
             _count_games(seat)
             for board, error in seat.player.errors.items():
@@ -80,16 +82,18 @@ def _point(strategy: Strategy, name: str, games: int, time_limit: float | None) 
                 raise StrategyError(message, board, printed=error.printed)
             if seat.player.varies:
                 raise StrategyError(f"{name} could not be checked {when}.\n{_why(seat)}")
+        remarks.update(dict.fromkeys(context.remarks()))
     return Point(games, tuple(seat.totals(exact=True) for seat in seats))
 
 
 def _count_games(seat: SeatCheck) -> None:
-    """Unlike a check, this carries on if a table grows as it is read, as a `defaultdict` does."""
+    """This counts the games of the table as it stands. It is no proof about later ones."""
     player = seat.player
     with suppress(CheckStopped):
         ask_everywhere(Board(), {seat.mark: player}, give_up=_has_failed)
+        player.look_for_changes()
         if player.changed_variables:  # The same answers in another order show that it is harmless.
-            player.initial_state.restore()
+            player.context.state.restore()
             for board in reversed(list(player.first_answers)):
                 if not _has_failed(player):
                     player.ask(board)

@@ -3,8 +3,8 @@
 >>> from tictactoe_widget.checker.context import checking
 >>> asked = []
 >>> def mine(board): return asked.append(board) or board.free[-len(asked)]
->>> with checking(mine, None) as context:
-...     player = Player(mine, "mine", context, State(mine, "mine"))
+>>> with checking(mine, "mine", None) as context:
+...     player = Player(mine, "mine", context)
 ...     player.ask(Board()), player.ask(Board())
 ((8,), (7,))
 >>> player.varies, player.uses_chance, player.changed_variables
@@ -13,20 +13,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from time import perf_counter
+from itertools import groupby
 
 from ..guard import chance
 from ..guard.errors import StrategyError
-from ..guard.state import State
 from ..logic.board import Board
 from ..logic.tree import Squares
 from ..strategy.answers import Answer, Strategy
 from ..strategy.priorities import answer_of
-from .budget import at_most
+from .budget import Meter
 from .context import CheckContext
 
-SLOW_SECONDS = 1  # An answer that took this long is not asked for again just to be sure.
-SLOTS_WATCHED = 200  # Its nearest variables and containers, compared after every answer.
+COSTLY_CALLS = 1_500_000  # An answer that would take more is not asked for again just to be sure.
 
 
 class CheckStopped(Exception):
@@ -36,11 +34,8 @@ class CheckStopped(Exception):
 class Player:
     """Asks one strategy, and keeps every answer and every error."""
 
-    def __init__(
-        self, strategy: Strategy, name: str, context: CheckContext, initial_state: State
-    ) -> None:
+    def __init__(self, strategy: Strategy, name: str, context: CheckContext) -> None:
         self.strategy, self.name, self.context = strategy, name, context
-        self.initial_state = initial_state  # Its state as the student left it.
         self.first_answers: dict[Board, Squares] = {}  # What it offered when it was first asked.
         self.offers: dict[Board, dict[int, Answer]] = {}  # Each square, and an answer with it.
         self.errors: dict[Board, StrategyError] = {}
@@ -48,8 +43,9 @@ class Player:
         self.changed_variables: set[str] = set()  # The variables that it has been seen to change.
         self.changed_answers: dict[Board, Squares] = {}  # Answers that differ from the first.
         self._quotes_source = False  # That is slower, so it starts at the first error.
-        self._quick: list[Board] = []
-        self._slow: set[Board] = set()
+        self._asked_once: list[Board] = []
+        self._costly: set[Board] = set()
+        self._meter, self._answers = Meter(context.budget), 0
         self._chance = self._chance_now()
 
     @property
@@ -59,92 +55,98 @@ class Player:
 
     @property
     def may_have_state(self) -> bool:
-        has_hidden_state = bool(self.changed_answers) and not self.uses_chance
-        return bool(self.changed_variables) or has_hidden_state or not self.initial_state.complete
+        return bool(self.changed_variables) or (bool(self.changed_answers) and not self.uses_chance)
 
-    def ask(self, board: Board) -> Squares:
+    def ask(self, board: Board, is_metered: bool = False) -> Squares:
         """The squares that the strategy offers this time: none, if it fails."""
-        offers, started = self.offers.setdefault(board, {}), perf_counter()
-        answer = self._answer(board)
-        seconds = perf_counter() - started
+        self.offers.setdefault(board, {})
+        answer = self.answer(board, is_metered)
+        self.note(board, answer)
+        if not self.changed_variables:
+            self.changed_variables.update(slot.name for slot in self.context.state.glance())
+        self._answers += 1
+        if self._answers.bit_count() == 1:  # Looking takes longer than a quick answer does.
+            self._notice_chance()
+        return answer.squares
+
+    def sample(self, board: Board) -> Squares:
+        """The same, paid for out of the budget."""
+        return self.ask(board, is_metered=True)
+
+    def note(self, board: Board, answer: Answer, error: StrategyError | None = None) -> None:
+        offers = self.offers.setdefault(board, {})
         for square in answer.squares:
             offers.setdefault(square, answer)
         if board not in self.first_answers:
             self.first_answers[board] = answer.squares
-            if seconds < SLOW_SECONDS:
-                self._quick.append(board)
-            else:
-                self._slow.add(board)
+            self._asked_once.append(board)
         elif answer.squares != self.first_answers[board]:
             self.changed_answers.setdefault(board, answer.squares)
-        if not self.changed_variables:
-            self.changed_variables.update(self.initial_state.changed(SLOTS_WATCHED))
-        if seconds > 0.001:
-            self._notice_chance()
-        return answer.squares
+        if error and not answer.squares:
+            self.errors.setdefault(board, error)
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Look thoroughly for chance and for changes, over the questions in this block."""
-        self._chance = self._chance_now()
+        """Notice any use of chance by the answers in this block."""
+        self._chance, self._answers = self._chance_now(), 0
         try:
             yield
         finally:
             self._notice_chance()
-            self.changed_variables.update(self.initial_state.changed())
+
+    def look_for_changes(self) -> None:
+        """Look through all of its state, where `ask` only glances."""
+        self.changed_variables.update(self.context.state.changed(), self.context.unseen_state())
 
     def ask_again(self) -> None:
         """Go through the same positions backwards, in case it has state that we cannot see."""
-        boards, self._quick = [] if self.changed_variables else self._quick[::-1], []
+        boards, self._asked_once = [] if self.changed_variables else self._asked_once[::-1], []
+        boards_again = self.context.progress.through(f"{self.name} a second time", boards)
         with self.watching():
-            for board in self.context.progress.through(f"{self.name} a second time", boards):
-                if self.varies:
-                    break
-                if (squares := self._answer(board).squares) != self.first_answers[board]:
-                    self.changed_answers[board] = squares
+            for size, layer in groupby(boards_again, lambda board: len(board.free)):
+                for at, board in enumerate(layer):
+                    if self.varies:
+                        return
+                    if self._expected_calls(size) > COSTLY_CALLS:
+                        self._costly.add(board)
+                    else:
+                        again = self.answer(board, is_metered=at == 0 and 4 <= size <= 7)
+                        if again.squares != self.first_answers[board]:
+                            self.changed_answers[board] = again.squares
 
-    def ask_out_of_order(self, seconds: float) -> None:
-        """Ask out of order, as Undo may. Only changed answers are kept, as no game went so."""
-        scratch = Player(self.strategy, self.name, self.context, self.initial_state)
-        scratch.first_answers, scratch.changed_answers = self.first_answers, self.changed_answers
-        boards = sorted(self._quick, key=lambda board: len(board.free))
-        work = f"{self.name} once more"
-        with suppress(CheckStopped):
-            for at in at_most(len(boards), seconds, self.context.progress, work):
-                scratch.ask(boards[at])
+    def _expected_calls(self, size: int) -> float:
+        """For an answer with so many free squares, if its cost goes on growing as it has."""
+        last, before = self._meter.costs[size - 2], self._meter.costs[size - 4]
+        return last * last / before if size >= 8 and before else 0
 
     def answer_with_source(self, board: Board, square: int) -> Answer:
         """The answer that offered this square. If that is safe, ask again to quote its source."""
         answer = self.offers[board][square]
-        is_safe = board not in self._slow and not self.varies and not self.may_have_state
+        is_safe = board not in self._costly and not self.varies and not self.may_have_state
         if is_safe and not answer.source and answer.rule_index is None:
             with suppress(StrategyError):
                 again = self.context.guard.run(board, answer_of, self.strategy, board, self.name)
                 self.offers[board][square] = again if again.squares == answer.squares else answer
         return self.offers[board][square]
 
-    def _answer(self, board: Board) -> Answer:
+    def answer(self, board: Board, is_metered: bool = False) -> Answer:
+        """Ask, and keep nothing but an error."""
         quotes_source = self._quotes_source or self.uses_chance or bool(self.changed_variables)
+        run = self._meter.run if is_metered else self.context.guard.run
         try:
-            return self.context.guard.run(
-                board, answer_of, self.strategy, board, self.name, quotes_source
-            )
+            return run(board, answer_of, self.strategy, board, self.name, quotes_source)
         except StrategyError as error:
             if error.ran_out_of or board not in self.errors or self.errors[board].lacks_source:
                 self.errors[board] = error
             if error.ran_out_of:
                 raise CheckStopped from None
-            if (
-                error.lacks_source
-                and not quotes_source
-                and not self.initial_state.changed(SLOTS_WATCHED)
-            ):
+            if error.lacks_source and not quotes_source and not self.context.state.glance():
                 self._quotes_source = True
-                self._answer(board)  # This time, see which line gives the wrong answer.
+                self.answer(board)  # This time, see which line gives the wrong answer.
             return Answer(())
 
     def _chance_now(self) -> object:
-        return chance.state(), self.initial_state.generator_states()
+        return chance.state(), self.context.state.generator_states()
 
     def _notice_chance(self) -> None:
         self.uses_chance = self.uses_chance or self._chance_now() != self._chance

@@ -87,16 +87,14 @@ class Report(Displayable):
     start: Board
     verdict: Verdict
     seats: tuple[Seat, ...]
-    exact: bool  # It used no chance, and never gave two answers about one board.
-    uses_chance: bool
-    changes: tuple[str, ...]  # The variables that it changes as it plays.
-    later_games: int  # How many different games were played one after another, to test those.
+    exact: bool  # Each board always has one answer.
+    method: str  # Why it was sampled, or why its state allows a proof.
     ran_out_of: str  # "time" or "memory", if the check was cut short.
     error_groups: tuple[ErrorGroup, ...]
     distinct_mistakes: tuple[Mistake, ...]
     lost_games: tuple[Loss, ...]  # The shortest comes first.
     notes: tuple[str, ...]
-    stale_note: str
+    remarks: tuple[str, ...]  # On old code, on time, and on what was not put back.
     own_numbers: tuple[str, ...]  # What an adapted program calls each square, if not 0-8.
     time_limit: float | None
     observations: tuple[Finding, ...] = ()  # The findings, and any search's tree with no cause.
@@ -107,7 +105,7 @@ class Report(Displayable):
 
     @property
     def proved(self) -> bool:
-        """Whether it passed, and neither chance nor state was seen to affect an answer."""
+        """Whether it passed with no use of chance, and with a reason to trust any state it has."""
         return self.verdict == Verdict.PROVED
 
     @property

@@ -16,17 +16,6 @@ from .report import ErrorGroup, Finding, Report, Verdict
 
 MOST_SHOWN = 3
 
-_CHANCE = (
-    "This strategy uses chance, so its moves were sampled and some may have been missed. For a "
-    "proof, return a list of all the equally good squares instead of picking one (through "
-    "`adapt`, a set)."
-)
-_STATE = (
-    "This strategy gave different answers about one board, so its games were sampled and some may "
-    "have been missed. For a proof, its answer must depend on the board alone. It may be a list "
-    "of all the equally good squares."
-)
-
 
 def headline_of(report: Report) -> str:
     name = report.name
@@ -164,14 +153,7 @@ def _mistake_html(report: Report, mistake: Mistake) -> Html:
 
 
 def _caveats(report: Report) -> list[str]:
-    method = "" if report.exact else _CHANCE if report.uses_chance else _STATE
-    if report.proved and report.changes:
-        method = (
-            f"It changes {series((f'`{name}`' for name in report.changes), 'and')} as it plays. "
-            "So each game was played from the state that you left, and then "
-            f"{count(report.later_games, 'game')} one after another. No answer changed."
-        )
-    return [each for each in (report.stale_note, method) if each]
+    return [each for each in (*report.remarks, report.method) if each]
 
 
 def _seat_rows(report: Report) -> list[list[str]]:

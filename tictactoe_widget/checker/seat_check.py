@@ -16,20 +16,19 @@ from fractions import Fraction
 from functools import cached_property
 
 from ..guard import chance
-from ..guard.state import State
 from ..logic.board import Board
 from ..logic.game import Move, game_of
 from ..logic.lines import OTHER
 from ..logic.mistakes import is_mistake
 from ..logic.solver import legal_squares, quickest, result
 from ..logic.tree import MovesFrom, Squares, routes
-from .budget import at_most
 from .player import Player
 from .report import Seat
 from .tally import Winner, tally
+from .timeline import Moment, Timeline
 from .walks import moves_in, play_out, turns
 
-RANDOM_GAMES = 1000
+ENOUGH_GAMES = 10_000  # Of its first games, once one of them is lost.
 ROUNDS = 24  # Times to ask about each position, when the answer depends on chance.
 
 
@@ -47,17 +46,18 @@ class SeatCheck:
     against_random: Counter[Winner] = field(default_factory=Counter)
     _tried: Counter[Squares] = field(default_factory=Counter)
 
-    def play_random_games(self, seconds: float) -> None:
+    def play_random_games(self, games: int, share: float) -> None:
         """Estimate its chances against a random player."""
         player, picker = self.player, chance.generator(0)
         work = f"{player.name} as {self.mark}, against a random player"
-        for _ in at_most(RANDOM_GAMES, seconds, player.context.progress, work):
+        allowance = player.context.budget.allow(share, "the sample")
+        for _ in allowance.steps(games, player.context.progress, work):
             game, end = play_out(self.start, lambda board, _: self._any_move(board, picker))
             if end.is_over:
                 self.against_random[end.winner] += 1
                 self.later_games[game] = end
 
-    def sample_positions(self, seconds: float) -> None:
+    def sample_positions(self, share: float) -> None:
         """Ask about each position that it is known to reach, again and again."""
         player, most = self.player, ROUNDS * 3000
         boards = (
@@ -66,65 +66,71 @@ class SeatCheck:
             for turn in turns(self.start, {self.mark: player.offers})
             for board in turn
         )
-        steps = at_most(most, seconds, player.context.progress, f"{player.name} as {self.mark}")
+        allowance = player.context.budget.allow(share, "the sample")
+        steps = allowance.steps(most, player.context.progress, f"{player.name} as {self.mark}")
         for _, board in zip(steps, boards, strict=False):
-            player.ask(board)
+            player.sample(board)
             if player.changed_variables:
                 return
-        # If time ran out, a mistake may not have been followed to the end of its game yet.
+        # In a small sample, a mistake may not have been followed to the end of its game yet.
         moves = [(board, s) for board, squares in player.offers.items() for s in squares]
         for board, square in [move for move in moves if is_mistake(*move)][-1:]:
             play_out(board.after(square), self._testing_move)
 
-    def play_first_games(self) -> None:
+    def play_first_games(self, timeline: Timeline) -> None:
         """Play every game as if it were the first, from the state that the student left.
 
         Where games branch, the state is rewound to what it was at that move.
         """
-        player, done = self.player, 0.0
+        player, done, has_lost = self.player, 0.0, False
         work = f"{player.name} as {self.mark}, in whole games"
-        current: State | None = None
-        known: dict[tuple[Board, State], tuple[Squares, State]] = {}
 
-        def play_on(board: Board, game: Squares, state: State, share: float) -> None:
-            nonlocal done, current
+        def play_on(board: Board, game: Squares, moment: Moment, share: float) -> None:
+            nonlocal done, has_lost
             squares: Sequence[int] = legal_squares(board)
             if squares and board.turn == self.mark:
-                turn = known.get((board, state))
-                if turn is None:
-                    state.restore(current)
-                    turn = player.ask(board), state.now()
-                    current = turn[1]
-                    if turn[1] is state:  # It changed nothing, so this answer can be reused.
-                        known[board, state] = turn
-                squares, state = turn
+                squares, moment = self._answer_at(moment, board, timeline)
             if board.is_over:
                 self.first_games[game], done = board, done + share
+                has_lost = has_lost or board.winner == OTHER[self.mark]
                 player.context.progress.step(work, done, 1)
             for square in squares:
-                if not player.uses_chance:
-                    play_on(board.after(square), (*game, square), state, share / len(squares))
+                if player.uses_chance or (has_lost and len(self.first_games) > ENOUGH_GAMES):
+                    return
+                play_on(board.after(square), (*game, square), moment, share / len(squares))
 
-        # A cached answer may depend on the state in which it was worked out.
-        player.changed_variables.update(player.initial_state.empty_caches())
         with player.watching():
-            play_on(self.start, (), player.initial_state, 1)
+            play_on(self.start, (), timeline.start, 1)
 
-    def play_later_game(self) -> None:
-        """Play one more game, with whatever the earlier ones have left in its state."""
+    def _answer_at(
+        self, moment: Moment, board: Board, timeline: Timeline
+    ) -> tuple[Squares, Moment]:
+        if board in moment.answers:
+            return moment.answers[board], moment
+        timeline.go_to(moment)
+        if len(board.free) >= len(self.start.free) - 1:  # A cache can only be rewound to empty.
+            self.player.context.empty_caches()
+        squares, later = self.player.ask(board), timeline.now(moment)
+        if later is moment:
+            moment.answers[board] = squares
+        return squares, later
+
+    def play_later_game(self) -> bool:
+        """Play one more game, with whatever the earlier ones left in its state. True if it lost."""
         game, end = play_out(self.start, self._testing_move)
         if end.is_over:
             self.later_games[game] = end
+        return end.winner == OTHER[self.mark]
 
     def _any_move(self, board: Board, picker: random.Random) -> int | None:
-        squares = self.player.ask(board) if board.turn == self.mark else board.free
+        squares = self.player.sample(board) if board.turn == self.mark else board.free
         return picker.choice(squares) if squares else None
 
     def _testing_move(self, board: Board, game: Squares) -> int | None:
         """The least tried move, which spreads the games out. The opponent takes any forced win."""
         squares: Sequence[int] = quickest(board) if result(board) == "win" else board.free
         if board.turn == self.mark:
-            squares = self.player.ask(board)
+            squares = self.player.sample(board)
         square = min(squares, key=lambda square: self._tried[*game, square], default=None)
         if square is not None:
             self._tried[*game, square] += 1

@@ -9,7 +9,7 @@ from ..logic.solver import quickest, result, solve
 from ..logic.tree import Squares, simplest_first
 from ..strategy.adapt import Adapted
 from ..strategy.decision import decision_of
-from ..strategy.live import stale_note
+from .method_text import method_text
 from .proof import Proof
 from .report import ErrorGroup, Loss, Report
 from .seat_check import SeatCheck
@@ -18,7 +18,7 @@ MOST_REPLAYED = 10  # A random player makes hundreds of mistakes, which no menu 
 
 
 def report_of(proof: Proof) -> Report:
-    """What happened. check.py adds the findings, which say why."""
+    """What happened. check.py adds the remarks, and the findings that say why."""
     strategy, mistakes = proof.strategy, _one_of_each_shape(proof.mistakes)
     numbers = strategy.board_format.names() if isinstance(strategy, Adapted) else []
     return Report(
@@ -27,15 +27,13 @@ def report_of(proof: Proof) -> Report:
         verdict=proof.verdict,
         seats=proof.totals,
         exact=proof.is_exact,
-        uses_chance=proof.uses_chance,
-        changes=tuple(proof.changed_variables),
-        later_games=sum(len(seat.later_games) for seat in proof.seat_checks),
+        method=method_text(proof),
         ran_out_of=max((error.ran_out_of for error in proof.errors.values()), default=""),
         error_groups=tuple(_grouped_errors(proof.errors)),
         distinct_mistakes=tuple(mistakes),
         lost_games=tuple(_lost_games(proof.seat_checks, mistakes)),
         notes=tuple(_notes(proof.imperfect_moves)),
-        stale_note=stale_note(strategy, proof.name),
+        remarks=(),
         own_numbers=() if numbers == list("012345678") else tuple(numbers),
         time_limit=proof.context.guard.time_limit,
     )

@@ -9,7 +9,6 @@ from .. import causes
 from ..checker.proof import Proof
 from ..checker.report import Finding
 from ..guard.reach import Reach
-from ..guard.state import State
 from ..strategy.adapt import Adapted
 from . import symptoms
 from .own_mark import knows_only_one_mark
@@ -21,7 +20,9 @@ from .wrong_text import wrong_text
 
 
 def findings(proof: Proof) -> list[Finding]:
-    """The most useful come first."""
+    """The most useful come first. There are none if time or memory cut the proof short."""
+    if proof.ran_out_of_time or any(error.ran_out_of for error in proof.errors.values()):
+        return []
     state = symptoms.depends_on_state(proof)
     search, reads_board_rightly = first_wrong_call(proof)
     experiment = None
@@ -54,25 +55,22 @@ def _by_experiment(proof: Proof, reads_board_rightly: bool) -> Finding | None:
     has_failed = proof.errors or any(mistake.is_blunder for mistake in proof.mistakes)
     if not has_failed or not Reach(proof.strategy, "").functions:
         return None
-    finding, state = None, State(proof.strategy, "")
+    finding, runner = None, ProbeRunner(proof.context.budget)
     with suppress(OutOfBudget):
-        finding = _first_that_explains(proof, reads_board_rightly)
-    state.restore()
-    return finding
+        finding = _first_that_explains(proof, reads_board_rightly, runner)
+    proof.context.state.restore()
+    return None if runner.allowance.was_cut_short else finding
 
 
-def _first_that_explains(proof: Proof, reads_board_rightly: bool) -> Finding | None:
+def _first_that_explains(
+    proof: Proof, reads_board_rightly: bool, runner: ProbeRunner
+) -> Finding | None:
     strategy, errors = proof.strategy, list(proof.errors.values())
     blunders = [mistake for mistake in proof.mistakes if mistake.is_blunder]
-    ran_out_of = {error.ran_out_of for error in errors}
-    if "memory" in ran_out_of:
-        return None
-    runner, finding = ProbeRunner(proof.context.guard, "time" in ran_out_of), None
+    finding = None
     # Another `adapt` can hide a search's bug by luck, so one that is read rightly is left alone.
     if isinstance(strategy, Adapted) and not reads_board_rightly:
         finding = wrong_adapt(strategy, "".join(seat.mark for seat in proof.seat_checks), runner)
-    if finding or "time" in ran_out_of:
-        return finding
     if not isinstance(strategy, Adapted):
         boards = [e.board for e in errors[:5] if e.board] + [m.board for m in blunders[-5:]]
         finding = wrong_text(strategy, boards, runner)

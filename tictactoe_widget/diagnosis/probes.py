@@ -5,11 +5,11 @@ Messages call them test boards.
 """
 
 from functools import cache
-from time import perf_counter
 from typing import NamedTuple
 
+from ..checker.budget import Budget, Meter
+from ..guard.counting import CallCounter
 from ..guard.errors import StrategyError
-from ..guard.guard import Guard
 from ..logic.board import Board
 from ..logic.effects import lines_completed
 from ..logic.lines import Line
@@ -18,8 +18,8 @@ from ..logic.tree import Squares, unfinished_positions
 from ..strategy.answers import Strategy
 from ..strategy.priorities import answer_of
 
-SECONDS = 4  # For all the experiments of one check. A strategy that needs longer gets no finding.
-SECONDS_A_MOVE = 0.5  # For code that may never answer.
+WORK = "the search for a cause"
+MOST_CALLS = 500_000  # For one answer of a variant, which may never give one.
 
 
 class Skills(NamedTuple):
@@ -30,7 +30,7 @@ class Skills(NamedTuple):
 
 
 class OutOfBudget(Exception):
-    """The experiments have used up their time, memory or calls, and the rest are dropped."""
+    """The experiments have used up their calls, memory or time, and the rest are dropped."""
 
 
 class Probe(NamedTuple):
@@ -67,26 +67,25 @@ def some_probes(seats: str) -> list[Probe]:
 
 
 class ProbeRunner:
-    """Runs the experiments of one check, within their time.
+    """Runs the experiments of one check. A strategy that needs more calls gets no finding."""
 
-    A strategy that kept to the check's time limit keeps that limit here. Under a shorter one,
-    a slow answer would pass for a wrong one.
-    """
-
-    def __init__(self, guard: Guard, ran_out_of_time: bool) -> None:
-        self._guard, self._until = guard, perf_counter() + SECONDS
-        self._ran_out_of_time = ran_out_of_time
+    def __init__(self, budget: Budget) -> None:
+        self._meter, self.allowance = Meter(budget), budget.allow(1 / 2, WORK, share_of_time=1)
 
     def ask(self, strategy: Strategy, board: Board, is_variant: bool = False) -> Squares:
         """The squares offered, or none if it fails."""
-        if perf_counter() > self._until:
+        if self.allowance.is_spent():
             raise OutOfBudget
-        may_hang = is_variant or self._ran_out_of_time
+        question = answer_of, strategy, board, "", False
         try:
-            with self._guard.limited_to(SECONDS_A_MOVE if may_hang else self._guard.time_limit):
-                return self._guard.run(board, answer_of, strategy, board, "", False).squares
+            if is_variant:
+                counter = CallCounter(MOST_CALLS, stops_the_code=True)
+                return self._meter.count(counter, board, *question).squares
+            return self._meter.run(board, *question).squares
         except StrategyError as error:
-            if error.ran_out_of == "memory":
+            if error.ran_out_of == "time":  # A slow answer must not pass for a wrong one.
+                self.allowance.cut_short()
+            if error.ran_out_of in ("time", "memory"):
                 raise OutOfBudget from None
             return ()
 

@@ -9,6 +9,7 @@ run on the probes, and suggested only if it does all that the given call did, an
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -44,7 +45,7 @@ _ANSWERS = {
 
 def wrong_adapt(given: Adapted, seats: str, runner: ProbeRunner) -> Finding | None:
     """A finding, if another call of `adapt` does all that this one does on the probes, and more."""
-    before = best = runner.skills(given, seats)
+    before = best = runner.skills(replace(given, checks_mark=False), seats)
     finding = None
     with suppress(OutOfBudget):
         for source, reasons, only_the_answer in sorted(_variations(given), key=lambda v: len(v[1])):
@@ -52,7 +53,7 @@ def wrong_adapt(given: Adapted, seats: str, runner: ProbeRunner) -> Finding | No
                 break
             if (other := _build(source, given)) is None:
                 continue
-            skills = runner.skills(other, seats, is_variant=True)
+            skills = runner.skills(replace(other, checks_mark=False), seats, is_variant=True)
             # A wrong call can hide a bug by luck, so fewer errors alone prove little.
             gains = {kind for kind, _ in skills.always - before.always}
             plays_better = gains - {"legal"} and skills.share_met > min(

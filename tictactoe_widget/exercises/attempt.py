@@ -30,8 +30,9 @@ class Wrong(Exception):
 class Attempt:
     """Calls the function under the same guard as a strategy, and keeps what its last call did."""
 
-    def __init__(self, function: Callable[..., Any], context: CheckContext) -> None:
-        self.function, self.name = function, own_name(function)
+    def __init__(self, context: CheckContext) -> None:
+        self.function: Callable[..., Any] = context.code
+        self.name = own_name(self.function)
         self.context, self.guard, self.capture = context, context.guard, context.guard.capture
         self.answer: Any = None
         self.return_site: ReturnSite | None = None

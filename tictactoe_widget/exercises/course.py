@@ -4,11 +4,13 @@ An exercise's record is made where its check is written, usually by harness.py's
 """
 
 from collections.abc import Callable, Collection
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from .. import strategies
+from ..logic.board import Board
 from .attempt import Attempt
 from .result import ExerciseResult
 
@@ -35,6 +37,10 @@ class Exercise:
     players: tuple[str, ...] = ()  # Variables that may then hold a strategy, for the standings.
     has_partial_credit: bool = False
     board_is_list: bool = False  # Its function is given a plain list, and no Board.
+    more_arguments: tuple[object, ...] = ()  # What its function may be given after the board.
+
+    def arguments(self, board: Board) -> tuple[object, ...]:
+        return list(board) if self.board_is_list else board, *deepcopy(self.more_arguments)
 
     @property
     def builds_on(self) -> list[str]:

@@ -17,7 +17,7 @@ from functools import wraps
 from typing import Any
 
 from .. import causes
-from ..checker.context import checking
+from ..checker.context import CheckContext, checking
 from ..drawing.words import series
 from ..guard.errors import StrategyError
 from ..guard.reach import Reach, is_unwritten
@@ -55,31 +55,57 @@ def _check_for(test: Test) -> Callable[..., ExerciseResult]:
                 advice = f"Replace its `{stub}`, then run both cells again."
                 result = not_yet(f"{own_name(function)} has no code. {advice}")
             else:
-                result = _run_test(test, function, time_limit)
-                result = result or _blame_helpers(result, test, function, time_limit)
+                result = _run_test(test, function, time_limit, code)
+                if not result:
+                    blamed = _blame_helpers(result, test, function, time_limit)
+                    result = replace(blamed, remarks=result.remarks)
         return record(test.__name__, result, code)
 
     delattr(check, "__wrapped__")  # Or help() would show the test's signature.
     return check
 
 
-def _run_test(test: Test, function: Callable[..., Any], time_limit: float | None) -> ExerciseResult:
-    with checking(function, time_limit) as context:
-        attempt = Attempt(function, context)
-        try:
-            headline = f"Correct! {test(attempt)}"
-            return ExerciseResult("right", None, headline, "\n".join(attempt.reminders), score=1.0)
-        except Wrong as wrong:
-            printed = "" if wrong.answers[0] == attempt.printed.rstrip() else attempt.printed
-            parts = wrong.advice, wrong.board, wrong.answers, printed, wrong.score
-            result = ExerciseResult("wrong", wrong.cause, wrong.headline, *parts)
-        except StrategyError as error:
-            cause = _ERROR_CAUSES[error.ran_out_of]
-            where = "" if error.board is None else " on this board"
-            headline = f"{attempt.name} failed{where}."
-            result = ExerciseResult(
-                "wrong", cause, headline, error.message, error.board, printed=error.printed
-            )
+def _run_test(
+    test: Test,
+    function: Callable[..., Any],
+    time_limit: float | None,
+    live: LiveStrategy | None = None,
+) -> ExerciseResult:
+    """With `live`, the result is the one to show, and so it has remarks."""
+    name, arguments = own_name(function), EXERCISES[test.__name__].arguments
+    with checking(function, name, time_limit, arguments=arguments) as context:
+        result = _result_of(test, context)
+        remarks = _left_over_remarks(test, context, result) + context.remarks() if live else []
+    if live:
+        live.note_own_state(context.state.ever_changed)
+    return replace(result, remarks=tuple(remarks))
+
+
+def _left_over_remarks(test: Test, context: CheckContext, result: ExerciseResult) -> list[str]:
+    if not context.left_over or result.cause in (causes.OUT_OF_TIME, causes.OUT_OF_MEMORY):
+        return []
+    with context.with_left_over() as stale:
+        if bool(_result_of(test, stale)) == bool(result):
+            return []
+    return [context.left_over.remark("it fails this check" if result else "the fault is hidden")]
+
+
+def _result_of(test: Test, context: CheckContext) -> ExerciseResult:
+    attempt = Attempt(context)
+    try:
+        headline = f"Correct! {test(attempt)}"
+        return ExerciseResult("right", None, headline, "\n".join(attempt.reminders), score=1.0)
+    except Wrong as wrong:
+        printed = "" if wrong.answers[0] == attempt.printed.rstrip() else attempt.printed
+        parts = wrong.advice, wrong.board, wrong.answers, printed, wrong.score
+        result = ExerciseResult("wrong", wrong.cause, wrong.headline, *parts)
+    except StrategyError as error:
+        cause = _ERROR_CAUSES[error.ran_out_of]
+        where = "" if error.board is None else " on this board"
+        headline = f"{attempt.name} failed{where}."
+        result = ExerciseResult(
+            "wrong", cause, headline, error.message, error.board, printed=error.printed
+        )
     search = attempt.search
     is_fault = search and search.cause not in ("", causes.DEPTH_LIMIT)
     return replace(

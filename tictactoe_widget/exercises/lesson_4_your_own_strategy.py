@@ -64,11 +64,7 @@ def first_mistake(proof: Proof) -> Mistake | None:
     if report.errors:
         raise report.errors[0]
     if not report.mistakes and not report.proved:
-        if report.uses_chance:
-            advice = "No loss was found, but chance cannot be proved. Return all the good squares."
-        else:
-            advice = "No loss was found, but it gave two different answers about one board."
-        raise Wrong(
-            causes.NOT_PROVED, Board(), "(answers that vary)", "(one answer a board)", advice
-        )
+        advice = f"No loss was found, but that is no proof. {report.method}"
+        yours = "(answers that may vary)"
+        raise Wrong(causes.NOT_PROVED, Board(), yours, "(one answer a board)", advice)
     return report.mistakes[0] if report.mistakes else None

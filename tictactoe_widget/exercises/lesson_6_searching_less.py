@@ -23,7 +23,7 @@ LESSON = "6-searching-less"
 FEWEST_MOVES = 100  # Even the best order of moves needs thousands, from the empty board.
 
 
-@exercise(LESSON, right_answer=lambda board, memory: value_of(board))
+@exercise(LESSON, right_answer=lambda board, memory: value_of(board), more_arguments=({},))
 def remembered_value(attempt: Attempt) -> str:
     """Check `remembered_value(board, memory)`: minimax that works each position out once."""
     with_empty_memo = _OnTheBoardAlone(attempt.function, lambda: [{}])
@@ -43,7 +43,9 @@ def remembered_value(attempt: Attempt) -> str:
     return "Every value is right, and no position is worked out again and again."
 
 
-@exercise(LESSON, right_answer=lambda board, alpha=-1, beta=1: value_of(board))
+@exercise(
+    LESSON, right_answer=lambda board, alpha=-1, beta=1: value_of(board), more_arguments=(-1, 1)
+)
 def alpha_beta(attempt: Attempt) -> str:
     """Check `alpha_beta(board, alpha, beta)`: the values of minimax, from far fewer moves."""
     search = _OnTheBoardAlone(attempt.function, lambda: [-1, 1])

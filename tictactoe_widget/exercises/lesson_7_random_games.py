@@ -70,7 +70,7 @@ def random_game(attempt: Attempt) -> str:
     return "Its games end as random games do, from every position that was tried."
 
 
-@exercise(LESSON, right_answer=_random_scores)
+@exercise(LESSON, right_answer=_random_scores, more_arguments=(1,))
 def random_scores(attempt: Attempt) -> str:
     """Check `random_scores(board, games)`: each free square's average result for the mover."""
     late = [board for board in unfinished_positions() if len(board.free) <= 2]
@@ -101,7 +101,7 @@ def tree_search(attempt: Attempt) -> str:
         tries = [attempt.squares(board, needed=True) for _ in range(TRIES)]
         lost = [min(losing) for squares in tries if (losing := set(squares) - set(safe))]
         if len(lost) > 1:
-            with debugging(attempt.function, attempt.guard) as debugger:
+            with debugging(attempt.function, attempt.context) as debugger:
                 debugger.debug_visits(_unblocked())
             attempt.search = debugger.finding
             advice = (

@@ -23,6 +23,7 @@ class ExerciseResult(Displayable):
     score: float = 0.0  # From 0 to 1.
     search: Finding | None = None
     decision: Decision | None = None  # The move that was predicted.
+    remarks: tuple[str, ...] = ()  # On a memo's old answers, on time, and on what was not put back.
 
     def __bool__(self) -> bool:
         return self.status == "right"

@@ -14,7 +14,12 @@ _TITLES = "Your answer", "Right answer"
 @as_text.register
 def result_text(result: ExerciseResult) -> str:
     search = search_text(result.search, result.search.words) if result.search else ""
-    parts = [result.headline, search, "" if result.board is None else str(result.board)]
+    parts = [
+        result.headline,
+        *result.remarks,
+        search,
+        "" if result.board is None else str(result.board),
+    ]
     for title, answer in zip(_TITLES, result.answers, strict=False):
         parts.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
     printed = f"It printed:\n{result.printed.rstrip()}" if result.printed else ""
@@ -26,7 +31,8 @@ def result_text(result: ExerciseResult) -> str:
 def result_html(result: ExerciseResult) -> Html:
     is_bad = result.status == "wrong" and not result.score
     tone: html.Tone = "good" if result else "bad" if is_bad else "plain"
-    headline = html.banner(tone, paragraph(tag("b", result.headline)))
+    remarks = [paragraph(html.prose(each)) for each in result.remarks]
+    headline = html.banner(tone, paragraph(tag("b", result.headline)), *remarks)
     answers = [
         html.figure(join(paragraph(title), html.code(answer)))
         for title, answer in zip(_TITLES, result.answers, strict=False)

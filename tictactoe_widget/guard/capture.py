@@ -12,6 +12,7 @@ running cell, and `redirect_stdout` would steal that cell's prints.
 """
 
 import builtins
+import io
 import os
 import random
 import re
@@ -26,7 +27,7 @@ from ..drawing.words import clip
 from . import chance
 from .locations import is_student_frame
 from .reach import Reach
-from .slots import swapped
+from .slots import swapped, swapped_global
 
 MOST_SHOWN = 2000
 MOST_KEPT = 100_000
@@ -57,6 +58,8 @@ class Capture:
         self.no_input: NoInput | None = None
         self.text = ""  # What the last call printed, with what was typed for it.
         self.inputs: list[tuple[int, int]] = []  # Where in the text each typed line is.
+        self.files_written: set[str] = set()
+        self.files_read: set[str] = set()
         self._swaps = ExitStack()
         self._thread: int | None = None
         self._diverted: list[tuple[Any, str, Any, Any]] = []
@@ -92,8 +95,8 @@ class Capture:
             (pause if is_students else sleep)(seconds)
 
         self._divert(time, "sleep", divert_if_students)
-        for slot in Reach(code, "").slots:
-            if len(held := slot.read()) == 1 and held[0] is sleep:
+        for slot in Reach(code, "").outside_tables:
+            if slot.size() == 1 and any(each is sleep for each in slot.read()):
                 self._swaps.enter_context(swapped(slot, sleep, time.sleep))
 
     def watch_for_chance(self) -> None:
@@ -112,6 +115,26 @@ class Capture:
         # This is where a new generator, such as NumPy's `default_rng()`, gets its seed.
         self._divert(random, "_urandom", noting(os.urandom))
         self._divert(os, "urandom", noting(os.urandom))
+
+    def watch_for_files(self) -> None:
+        """Note the files that the code opens. What it keeps there cannot be put back."""
+        original = io.open
+
+        def noted(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
+            if isinstance(file, str | os.PathLike) and file != os.devnull:
+                name = clip(os.path.basename(file), 60)
+                if set(mode) & set("wax+"):
+                    self.files_written.add(name)
+                if set(mode) & set("r+"):
+                    self.files_read.add(name)
+            return original(file, mode, *args, **options)
+
+        self._divert(builtins, "open", noted)
+        self._divert(io, "open", noted)
+        shell = notebook_shell()
+        # IPython gives a notebook an `open` of its own.
+        if shell and shell.user_ns.get("open", noted) is shell.user_ns_hidden.get("open"):
+            self._swaps.enter_context(swapped_global(shell.user_ns, "open", builtins.open))
 
     def begin(self) -> None:
         self.text, self.inputs, self.no_input, self._thread = "", [], None, get_ident()

@@ -16,7 +16,7 @@ class StrategyError(Exception):
         # the student's line if there is one. For a wrong answer it is a word, such as "taken".
         self.kind = kind or message
         self.printed = printed
-        self.ran_out_of = ""  # "time" or "memory". Either one ends a check.
+        self.ran_out_of = ""  # "time" or "memory", which end a check, or an experiment's "calls".
         self.lacks_source = False  # It is a wrong answer, and nobody saw which line returned it.
 
     def __str__(self) -> str:

@@ -11,6 +11,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from threading import get_ident
 from typing import Any, Self, TypeVar
 
@@ -19,13 +20,18 @@ from ..logic.board import Board
 from ..reading.numbers import whole_number
 from . import advice
 from .capture import Capture
+from .counting import TooManyCalls
 from .errors import StrategyError
+from .speed import slowness
 from .timer import OutOfMemory, Stop, TimedOut, Timer
 
 T = TypeVar("T")
 
+# These are for an ordinary laptop, and stretch on a slower machine. A `time_limit` does not.
 SECONDS_A_MOVE = 5
 SECONDS_ON_THE_EMPTY_BOARD = 30  # An honest search from here visits half a million positions.
+
+MOST_ADDED = 3  # Times the limit, for the work of a hook of ours.
 
 _NUMBER = re.compile(r"\d+")
 _guarded_threads: set[int] = set()
@@ -70,7 +76,8 @@ class Guard:
     def __init__(self, code: object, time_limit: float | None, is_checking: bool = False) -> None:
         self._code, self._is_checking = code, is_checking
         self.time_limit = read_time_limit(time_limit)
-        self._timer = Timer()
+        self._timer = Timer(self._extended)
+        self._seconds_added: Callable[[], float] | None = None
         self._stack = ExitStack()
         self.capture = Capture()
         self.expects_search = True  # So a call on the empty board gets the longer limit.
@@ -84,6 +91,7 @@ class Guard:
                 self.capture.divert_pauses(self._code, skip_or_pause)
                 if self._is_checking:
                     self.capture.watch_for_chance()
+                self.capture.watch_for_files()
                 stack.enter_context(self._timer)
                 stack.enter_context(_shallow_recursion())
                 stack.callback(_guarded_threads.discard, get_ident())
@@ -95,13 +103,22 @@ class Guard:
         self._stack.close()
 
     @contextmanager
-    def limited_to(self, seconds: float | None) -> Iterator[None]:
-        """Use another time limit for the calls in this block."""
-        usual, self.time_limit = self.time_limit, seconds
+    def allowing(self, seconds_added: Callable[[], float]) -> Iterator[None]:
+        """In this block a hook of ours watches the call, and its time is not the student's."""
+        self._seconds_added = seconds_added
         try:
             yield
         finally:
-            self.time_limit = usual
+            self._seconds_added = None
+
+    def _extended(self, seconds: float) -> float:
+        own = seconds if self.time_limit else seconds * self._slowness
+        added = self._seconds_added  # Another thread asks this, while the block may be ending.
+        return own + min(added() * self._slowness, MOST_ADDED * own) if added else own
+
+    @cached_property
+    def _slowness(self) -> float:
+        return slowness()
 
     def run(self, board: Board, function: Callable[..., T], *arguments: Any) -> T:
         """The result of `function(*arguments)`, which is at work on this board."""
@@ -122,6 +139,10 @@ class Guard:
     def _in_plain_words(self, caught: BaseException, seconds: float) -> StrategyError:
         if isinstance(caught, OutOfMemory | MemoryError):
             return advice.out_of_memory(caught)
+        if isinstance(caught, TooManyCalls):
+            error = StrategyError("The code made too many calls.")
+            error.ran_out_of = "calls"
+            return error
         if self.capture.no_input:
             error = advice.asked_for_input(self.capture.no_input)
         elif isinstance(caught, TimedOut):

@@ -1,7 +1,7 @@
 """Find the student's functions and variables that a callable can reach, with nothing run.
 
-It follows globals, closures, default arguments, attributes and containers. It does not look
-inside a library's objects, except for arrays and random generators.
+It follows globals, closures, default arguments, attributes and containers. A library's
+object is opaque, unless it is an array or a random generator.
 
 >>> memo = {}
 >>> def value(board): return memo.get(board, 0)
@@ -11,13 +11,15 @@ inside a library's objects, except for arrays and random generators.
 (['mine', 'value'], True)
 """
 
+import array
 import dis
 import inspect
 import random
 import sys
-from collections import deque
-from fractions import Fraction
+from collections import ChainMap, UserDict, UserList, deque
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache, partial
+from queue import Queue
 from types import (
     BuiltinMethodType,
     CodeType,
@@ -27,20 +29,19 @@ from types import (
     ModuleType,
     SimpleNamespace,
 )
-from typing import Any
+from typing import Any, Self
 
-from ..logic.board import Board
 from ..logic.game import Game
 from . import slots
 from .locations import is_student_file
-from .slots import Slot
+from .slots import LARGE, Slot, is_plain
 
-MOST_ITEMS = 200_000  # In one container.
-MOST_SLOTS = 20_000
+MOST_SLOTS = 20_000  # Enough to find code, and to notice edits. state.py asks for more.
+ENTRIES_A_SLOT = 10  # No container with more than this many times the most slots is opened.
 _IMMUTABLE = 1 << 8  # The flag of a class that is written in C.
 
-# Values that never change, and hold nothing that can.
-PLAIN = {int, float, complex, bool, str, bytes, range, Fraction, Board, type(None), type(...)}
+# Classes of ours and of Python's that keep all they have in ordinary attributes.
+_RECORDS = SimpleNamespace, Game, UserDict, UserList, ChainMap, Queue
 
 
 class Composite:
@@ -50,25 +51,32 @@ class Composite:
         """Each part with its name. A setting has "" for a name."""
         raise NotImplementedError
 
+    def with_parts(self, change: Callable[[Any], Any]) -> Self:
+        """The same with `change` applied to each function: this very one, if none differs."""
+        return self
+
 
 class Reach:
-    """All that `root` can reach. `name` is the variable that holds `root`."""
+    """All that `root` can reach, but for objects with a `known` id. `name` holds `root`."""
 
-    def __init__(self, root: object, name: str) -> None:
+    def __init__(
+        self, root: object, name: str, most_slots: int = MOST_SLOTS, known: Container[object] = ()
+    ) -> None:
         self.functions: list[tuple[str, FunctionType]] = []  # Each by the variable that holds it.
-        self.slots: list[Slot] = []  # The nearest come first.
+        self.slots: list[Slot] = []  # The nearest come first, and the rows of tables last.
+        self.generators: list[slots.Generator] = []
+        self.opaque: list[slots.Opaque] = []
         self.constants: list[tuple[str, object]] = []  # What it holds that cannot change.
-        self.caches: list[tuple[str, Any]] = []  # They can be emptied, but not read.
-        self.complete = True  # False if it holds something that cannot be watched.
-        self._waiting: deque[tuple[str, Any]] = deque([(name, root)])
-        self._seen: dict[object, object] = {}
-        while self._waiting and len(self.slots) < MOST_SLOTS:
-            name, held = self._waiting.popleft()
-            if type(held) in PLAIN:
-                self.constants.append((name, held))
-            elif self._is_new(id(held), held):
-                self._visit(name, held)
-        self.complete &= not self._waiting
+        self.caches: list[tuple[str, Any]] = []  # Its functions under `functools.cache`.
+        self.too_large: set[str] = set()  # The variables that lead to more than was opened.
+        self.seen: dict[object, object] = {}
+        self._most_slots, self._known = most_slots, known
+        self._waiting: deque[tuple[str, Iterable[Any]]] = deque([(name, [root])])
+        self._tables: deque[tuple[str, Iterable[Any]]] = deque()
+        self._walk()
+        self.outside_tables = self.slots.copy()
+        self._waiting = self._tables
+        self._walk()
 
     def texts(self) -> set[str]:
         """Every piece of text in its code and its data."""
@@ -82,100 +90,161 @@ class Reach:
 
     def objects(self) -> list[object]:
         """Every object that it met, a library's too."""
-        return list(self._seen.values())
+        return list(self.seen.values())
+
+    def _walk(self) -> None:
+        while self._waiting:
+            name, objects = self._waiting.popleft()
+            for held in objects:
+                if len(self.slots) >= self._most_slots:
+                    self.too_large.add(name)
+                    break
+                if is_plain(type(held)):
+                    self.constants.append((name, held))
+                elif self._is_new(id(held), held):
+                    self._visit(name, held)
 
     def _is_new(self, key: object, held: object) -> bool:
-        is_new = key not in self._seen
-        self._seen[key] = held  # Keep it alive, or a new object could get the same id.
-        return is_new
+        if key in self.seen or key in self._known:
+            return False
+        self.seen[key] = held  # Keep it alive, or a new object could get the same id.
+        return True
 
     def _follow(self, name: str, *held: object) -> None:
-        self._waiting.extend((name, each) for each in held)
+        self._waiting.append((name, held))
 
     def _add(self, slot: Slot) -> None:
+        if slot.size() > ENTRIES_A_SLOT * self._most_slots:
+            self.too_large.add(slot.name)
+            return
         self.slots.append(slot)
-        if isinstance(held := slot.read(), list):
-            self._follow(slot.name, *[each for each in held if type(each) not in PLAIN])
+        if inside := slot.objects_in(slot.read()):
+            (self._tables if slot.size() > LARGE else self._waiting).append((slot.name, inside))
 
     def _visit(self, name: str, held: Any) -> None:
         kind = type(held)
-        if isinstance(held, Composite):
-            self._waiting.extend((own or name, part) for own, part in held.contents())
+        if kind in (list, dict, tuple):  # Most of a large table is these.
+            self._container(name, held)
+        elif issubclass(kind, Composite):
+            self._waiting.extend((own or name, [part]) for own, part in held.contents())
         elif kind is FunctionType and is_student_file(held.__code__.co_filename):
             self._function(name, held)
-        elif isinstance(held, ModuleType):
+        elif issubclass(kind, ModuleType):
             if is_student_file(vars(held).get("__file__") or "<frozen>"):
                 for key in [key for key in vars(held) if not key.startswith("__")]:
                     self._variable(vars(held), key)
-        elif isinstance(held, type):
+        elif issubclass(kind, type):
             if _is_student_class(held):
-                self._add(slots.class_attributes(held.__name__, held))
+                self._add(slots.ClassAttributes(held.__name__, held))
                 self._follow(name, *held.__bases__)
-        elif isinstance(held, partial):
+        elif issubclass(kind, partial):
             self._follow(name, held.func, held.args, held.keywords)
-        elif isinstance(held, MethodType | BuiltinMethodType):
+        elif kind in (MethodType, BuiltinMethodType):
             self.constants.append((name, held.__name__))
             self._follow(name, held.__self__, getattr(held, "__func__", None))
-        elif isinstance(held, property):
+        elif issubclass(kind, property):
             self._follow(name, held.fget, held.fset)
+        elif issubclass(kind, StandIn):
+            pass
         else:
-            self._data(name, held)
-            if _is_student_class(kind) or kind in (SimpleNamespace, Game):
+            is_data = self._container(name, held) or self._generator(name, held)
+            if _is_student_class(kind) or issubclass(kind, _RECORDS):
                 self._instance(name, held)
-            elif hasattr(held, "__wrapped__"):  # Such as a function under `functools.cache`.
-                self._follow(name, held.__wrapped__)
-                if hasattr(held, "cache_clear"):
-                    self.caches.append((name, held))
-            elif kind is FunctionType:
-                self.constants.append((name, held))
+            elif not is_data:
+                self._library_object(name, held)
 
     def _function(self, name: str, function: FunctionType) -> None:
         self.functions.append((name, function))
         code, defaults = function.__code__, function.__defaults__ or ()
         for key in global_names(code):
             self._variable(function.__globals__, key)
+        self._follow(name, *filter(None, map(sys.modules.get, _imported_names(code))))
         for key, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             if self._is_new(id(cell), cell):
-                self._add(slots.closure(key, cell))
-        parameters = code.co_varnames[: code.co_argcount]
-        self._waiting.extend(zip(reversed(parameters), reversed(defaults), strict=False))
-        self._waiting.extend((function.__kwdefaults__ or {}).items())
-        self._follow(name, vars(function))
+                self._add(slots.Attribute(key, cell))
+        for index, key in enumerate(code.co_varnames[: code.co_argcount][::-1][: len(defaults)]):
+            self._add(slots.Default(key, function, -1 - index))
+        for key in function.__kwdefaults__ or {}:
+            self._add(slots.KeywordDefault(key, function.__kwdefaults__))
+        self._attributes(name, function)
 
     def _variable(self, namespace: dict[str, Any], key: str) -> None:
         is_built_in = key not in namespace and hasattr(sys.modules["builtins"], key)
         if not is_built_in and self._is_new((id(namespace), key), namespace):
-            self._add(slots.variable(key, namespace, key))
+            self._add(slots.Global(key, namespace))
 
     def _instance(self, name: str, held: object) -> None:
-        self._follow(name, type(held), getattr(held, "__dict__", None))
+        self._follow(name, type(held))
+        self._attributes(name, held)
         for kind in filter(_is_student_class, type(held).__mro__):
             for each in vars(kind).values():
                 if isinstance(each, MemberDescriptorType):
-                    self._add(slots.attribute(name, held, each))
+                    self._add(slots.Attribute(name, held, each))
 
-    def _data(self, name: str, held: Any) -> None:
-        library = str(type(held).__module__).split(".")[0]
-        if isinstance(held, dict | list | set | deque | bytearray | tuple | frozenset):
-            if len(held) > MOST_ITEMS:
-                self.complete = False
-            elif isinstance(held, tuple | frozenset):
-                self._follow(name, *held)
-            else:
-                self._add(slots.container(name, held))
-        elif isinstance(held, random.Random) and not isinstance(held, random.SystemRandom):
-            self._add(slots.generator(name, held.getstate))
-        elif library == "numpy" and hasattr(held, "bit_generator"):
-            self._add(slots.generator(name, lambda: held.bit_generator.state))
-        elif library == "numpy" and hasattr(held, "get_state"):
-            self._add(slots.generator(name, held.get_state))
-        elif library == "numpy" and type(held).__name__ == "ndarray":
-            if held.dtype.hasobject or held.size > MOST_ITEMS * 10:
-                self.complete = False
-            else:
-                self._add(slots.array(name, held))
-        elif hasattr(type(held), "__next__") and not _is_student_class(type(held)):
-            self.complete = False  # An iterator cannot be read without using it up.
+    def _attributes(self, name: str, held: object) -> None:
+        attributes = getattr(held, "__dict__", None)
+        if isinstance(attributes, dict) and self._is_new(id(attributes), attributes):
+            self._add(slots.Attributes(name, attributes))
+
+    def _container(self, name: str, held: Any) -> bool:
+        if isinstance(held, tuple | frozenset):
+            (self._tables if len(held) > LARGE else self._waiting).append((name, held))
+        elif isinstance(held, dict):
+            self._add(slots.Pairs(name, held))
+            if factory := getattr(held, "default_factory", None):
+                self._follow(name, factory)
+        elif isinstance(held, set):
+            self._add(slots.Members(name, held))
+        elif isinstance(held, list | deque | bytearray | array.array):
+            self._add(slots.Items(name, held))
+        elif _library_of(held) == "numpy" and type(held).__name__ == "ndarray":
+            self._add(slots.Array(name, held))
+        else:
+            return False
+        return True
+
+    def _generator(self, name: str, held: Any) -> bool:
+        if _library_of(held) == "numpy" and hasattr(held, "bit_generator"):
+            self.generators.append(slots.Generator(name, held.bit_generator))
+        elif _library_of(held) == "numpy" and hasattr(held, "get_state"):
+            self.generators.append(slots.Generator(name, held))
+        elif isinstance(held, random.Random):
+            if not isinstance(held, random.SystemRandom):
+                self.generators.append(slots.Generator(name, held))
+        else:
+            return False
+        return True
+
+    def _library_object(self, name: str, held: Any) -> None:
+        if hasattr(held, "__wrapped__"):  # Such as a function under `functools.cache`.
+            self._follow(name, held.__wrapped__)
+            if is_cache(held):
+                self.caches.append((name, held))
+        elif type(held) is FunctionType:
+            self.constants.append((name, held))
+        elif _library_of(held) != "tictactoe_widget":
+            self.opaque.append(slots.Opaque(name, held))
+
+
+class StandIn:
+    """Something of ours that is put in a student's variable, and that is not to be looked into."""
+
+    __slots__ = ()
+
+
+def is_opened(held: object) -> bool:
+    """Whether all that this object holds is in slots, or in the tuples that those lead to."""
+    kind = type(held)
+    is_container = issubclass(kind, dict | list | set | deque) or kind.__name__ == "ndarray"
+    return is_container or issubclass(kind, _RECORDS) or _is_student_class(kind)
+
+
+def is_cache(held: object) -> bool:
+    return type(held) is type(global_names)
+
+
+def _library_of(held: object) -> str:
+    return str(type(held).__module__).split(".")[0]
 
 
 def _is_student_class(kind: type) -> bool:
@@ -197,7 +266,14 @@ def global_names(code: CodeType) -> dict[str, bool]:
     for inner in filter(inspect.iscode, code.co_consts):
         for name, assigned in global_names(inner).items():
             names[name] = names.get(name) or assigned
+    if "globals" in names:  # As in `globals().get("calls", 0)`.
+        names |= {each: True for each in code.co_consts if isinstance(each, str)}
     return names
+
+
+@lru_cache(1000)
+def _imported_names(code: CodeType) -> list[str]:
+    return [step.argval for step in dis.get_instructions(code) if step.opname == "IMPORT_NAME"]
 
 
 def is_unwritten(function: object) -> bool:

@@ -2,11 +2,10 @@
 
 >>> seen = []
 >>> def mine(board): seen.append(board)
->>> before = State(mine, "mine")
->>> mine(Board())
->>> before.changed()
+>>> with preserved(mine, "mine") as before:
+...     mine(Board())
+...     before.changed()
 ['seen']
->>> before.restore()
 >>> seen
 []
 """
@@ -16,98 +15,127 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..drawing.words import series
 from . import chance
-from .reach import PLAIN, Reach
+from .reach import MOST_SLOTS, Reach
+from .slots import LARGE, Items, Slot
+
+ALL_SLOTS = 3_000_000
+SLOTS_WATCHED = 200  # The nearest, which a glance looks at.
 
 
 class State:
     """The state that a callable can reach. It can be put back."""
 
-    def __init__(self, function: object, name: str) -> None:
-        self._reach = reach = Reach(function, name)
-        self.complete = reach.complete
-        self._root = function, name
-        self._saved = [(slot, slot.read()) for slot in reach.slots if not slot.is_chance]
-        self._generators = [slot for slot in reach.slots if slot.is_chance]
+    def __init__(self, function: object, name: str, most_slots: int = ALL_SLOTS) -> None:
+        self.reach = reach = Reach(function, name, most_slots)
+        self.saved = {slot: slot.read() for slot in reach.slots}
+        self.ever_changed: set[str] = set()  # Shared with each later state that comes from this.
+        self._generators = {slot: slot.read() for slot in reach.generators}
+        self._opaque = {slot: slot.read() for slot in reach.opaque}
+        self._note_sizes()
 
-    def changed(self, nearest: int | None = None) -> list[str]:
-        """The variables whose contents have changed. It can stop at the `nearest` few."""
-        return [slot.name for slot, saved in self._saved[:nearest] if not slot.holds(saved)]
+    def _note_sizes(self) -> None:
+        self._watched = [(s, s.size()) for s in self.reach.outside_tables[:SLOTS_WATCHED]]
 
-    def restore(self, current: "State | None" = None) -> None:
-        """Put this state back. Knowing the `current` one saves looking through every slot."""
-        known = current._saved if current and current._reach is self._reach else None
-        for at, (slot, saved) in enumerate(self._saved):
-            is_in_place = known[at][1] is saved if known else slot.holds(saved)
-            if not is_in_place:
-                slot.write(saved)
+    def glance(self) -> list[Slot]:
+        """Those of the nearest slots that have changed. Of a table, only the size is looked at."""
+        return [
+            slot
+            for slot, size in self._watched
+            if slot.size() != size or (size <= LARGE and not slot.holds(self.saved[slot]))
+        ]
 
-    @contextmanager
-    def revisited(self) -> Iterator[None]:
-        """Put this state back for the length of a block."""
-        present = copy.copy(self)
-        present._saved = [(slot, slot.read()) for slot, _ in self._saved]
-        try:
-            self.restore()
-            yield
-        finally:
-            present.restore()
+    def changed_slots(self) -> list[Slot]:
+        return [slot for slot, saved in self.saved.items() if not slot.holds(saved)]
 
-    @contextmanager
-    def protected(self) -> Iterator[None]:
-        """Put this state back if the block raises, or changes an array or a table of floats.
+    def changed(self) -> list[str]:
+        """The variables whose contents have changed."""
+        return list(dict.fromkeys(slot.name for slot in self.changed_slots()))
 
-        Those may be a learner's. A counter, or a dict of ints, is left for the student to see.
+    def cannot_put_back(self, if_read: bool = False) -> list[str]:
+        """The variables that hold what cannot be saved, and that have or may have changed.
+
+        `if_read` leaves out a file that is open only for writing.
         """
-        try:
-            yield
-        except BaseException:
-            self.restore()
-            raise
-        if names := set(self.changed()):
-            tables = [*self._saved, *State(*self._root)._saved]
-            if any(slot.name in names and _has_floats(saved) for slot, saved in tables):
-                self.restore()
+        changed = [slot for slot, saved in self._opaque.items() if not slot.holds(saved)]
+        names = {slot.name for slot in changed if not (if_read and slot.is_only_written)}
+        return sorted(names | self.reach.too_large)
 
-    def empty_caches(self) -> list[str]:
-        """Empty each `functools.cache`, which cannot be put back as it was, and name them."""
-        for _, cached in self._reach.caches:
-            cached.cache_clear()
-        return [name for name, _ in self._reach.caches]
-
-    def generator_states(self) -> list[bytes]:
+    def generator_states(self) -> list[Any]:
         """A value that changes when one of the code's own random generators is used."""
         return [slot.read() for slot in self._generators]
 
+    def restore(self) -> None:
+        """Put back its variables and containers. Its generators go on from where they are."""
+        for slot in self.changed_slots():
+            self.ever_changed.add(slot.name)
+            slot.write(self.saved[slot])
+
+    def restore_all(self) -> None:
+        self.restore()
+        for slot, saved in self._generators.items():
+            slot.write(saved)
+
     def now(self) -> "State":
-        """The state of the same callable as it is now: this very one, if nothing has changed."""
-        new = {at: slot.read() for at, (slot, old) in enumerate(self._saved) if not slot.holds(old)}
-        if not new:
-            return self
-        if not all(set(map(type, held)) <= PLAIN for held in new.values()):
-            return State(*self._root)  # A new object may have slots of its own.
-        state = copy.copy(self)
-        state._saved = [(slot, new.get(at, old)) for at, (slot, old) in enumerate(self._saved)]
-        return state
+        """The same callable's state as it is now. What has not changed is not copied again."""
+        later, changed = copy.copy(self), {slot: slot.read() for slot in self.changed_slots()}
+        later.saved = self.saved | changed
+        for slot, saved in changed.items():
+            later.saved.update((new, new.read()) for new in self.new_within(slot, saved).slots)
+        later._generators = {slot: slot.read() for slot in self._generators}
+        later._note_sizes()
+        return later
+
+    def new_within(self, slot: Slot, saved: list[Any], most_slots: int = ALL_SLOTS) -> Reach:
+        """What these contents of a slot lead to that the code did not hold at first."""
+        new = tuple(each for each in slot.objects_in(saved) if id(each) not in self.reach.seen)
+        return Reach(new, slot.name, most_slots, known=self.reach.seen)
+
+
+@contextmanager
+def preserved(function: object, name: str) -> Iterator[State]:
+    """After the block, however it ends, the callable's state and chance are as they were."""
+    state, restore_chance = State(function, name), chance.saved()
+    try:
+        yield state
+    finally:
+        interrupt = None
+        while True:
+            try:
+                state.restore_all()
+                restore_chance()
+                break
+            except KeyboardInterrupt as again:  # Stopping here would leave a table half written.
+                interrupt = again
+        if interrupt:
+            raise interrupt
+
+
+def not_put_back(names: list[str]) -> list[str]:
+    """A remark on these variables and files, if there are any."""
+    if not names:
+        return []
+    listed = series((f"`{name}`" for name in names), "and")
+    return [
+        f"Running it may have changed {listed}, which could not be put back. A file, an iterator "
+        "or a library's own object cannot be saved as a number, a list or a dictionary can."
+    ]
 
 
 class Checkpoint:
     """A callable with its state and its chance, just before a call that may be wanted again."""
 
-    def __init__(self, function: Any) -> None:
-        self._function, self._state, self._restore_chance = (
-            function,
-            State(function, ""),
-            chance.saved(),
-        )
+    def __init__(self, function: Any, name: str) -> None:
+        self.function, self._name = function, name
+        self._state = State(function, name, MOST_SLOTS)  # One is made at every move.
+        self._restore_chance = chance.saved()
 
     @contextmanager
-    def revisited(self) -> Iterator[Any]:
-        with self._state.revisited(), chance.seeded(0):
+    def revisited(self) -> Iterator[State]:
+        """Go back to it for the length of a block, which is given the state to return to."""
+        held_then = [slot.held for slot in self._state.saved if isinstance(slot, Items)]
+        with preserved((self.function, held_then), self._name) as present:
+            self._state.restore_all()
             self._restore_chance()
-            yield self._function
-
-
-def _has_floats(saved: Any) -> bool:
-    """Whether a slot held an array, or a container with a float in it. One float is no table."""
-    return isinstance(saved, bytes) or (len(saved) > 1 and any(isinstance(x, float) for x in saved))
+            yield present

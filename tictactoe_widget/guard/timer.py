@@ -27,12 +27,13 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
-from time import monotonic, process_time, sleep
+from time import monotonic, sleep
 from types import CodeType, FrameType
 from typing import Any, Self, TypeVar
 
 from .locations import PACKAGE_FOLDER
 from .memory import MemoryWatch
+from .speed import work_time
 
 T = TypeVar("T")
 
@@ -40,7 +41,6 @@ WALL_CLOCK_FACTOR = 20  # Code that only waits is stopped at so many times the l
 
 _EVENTS = "JUMP", "PY_START", "LINE", "INSTRUCTION"
 _monitoring: Any = getattr(sys, "monitoring", None)
-_work_time = monotonic if sys.platform == "emscripten" else process_time
 
 
 class Stop(BaseException):
@@ -56,9 +56,13 @@ class OutOfMemory(TimedOut):
 
 
 class Timer:
-    """Use in a `with` block, inside which `call` is cheap enough to use thousands of times."""
+    """Use in a `with` block, inside which `call` is cheap enough to use thousands of times.
 
-    def __init__(self) -> None:
+    When a call has had its seconds, `extended` is asked how many it may have in all.
+    """
+
+    def __init__(self, extended: Callable[[float], float] = lambda seconds: seconds) -> None:
+        self._extended = extended
         self._thread = threading.get_ident()
         self._deadline = inf
         self._seconds = self._work_before = 0.0
@@ -94,7 +98,7 @@ class Timer:
 
     def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
         self._fired = self._out_of_memory = False
-        self._seconds, self._work_before = seconds, _work_time()
+        self._seconds, self._work_before = seconds, work_time()
         try:
             try:
                 self._deadline = monotonic() + seconds
@@ -140,8 +144,9 @@ class Timer:
         if late <= 0:
             return False
         in_debugger = self._old_trace or (_monitoring and _monitoring.get_tool(0))
-        has_only_waited = _work_time() - self._work_before < self._seconds
-        return not has_only_waited or (late > WALL_CLOCK_FACTOR * self._seconds and not in_debugger)
+        seconds = self._extended(self._seconds)
+        has_only_waited = work_time() - self._work_before < seconds
+        return not has_only_waited or (late > WALL_CLOCK_FACTOR * seconds and not in_debugger)
 
     def _reason(self) -> BaseException:
         if self._interrupted:

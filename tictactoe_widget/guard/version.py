@@ -12,8 +12,8 @@ from collections import defaultdict
 from types import CodeType
 from typing import Any
 
-from .reach import PLAIN, Reach, global_names
-from .slots import Slot
+from .reach import Reach, global_names
+from .slots import LARGE, Slot, is_plain
 
 
 class Version:
@@ -30,7 +30,7 @@ class Version:
         for name, constant in reach.constants:
             self.data[name].append(constant)
         for slot in reach.slots:
-            if not slot.is_chance and slot.name not in assigned:
+            if slot.name not in assigned:
                 self.data[slot.name].append(_values(slot))
 
     def differences(self, older: "Version") -> tuple[list[str], list[str]]:
@@ -47,8 +47,10 @@ def _meaning(code: CodeType) -> object:
     return code.co_code, code.co_names, code.co_varnames, code.co_exceptiontable, constants
 
 
-def _values(slot: Slot) -> Any:
-    held = slot.read()
-    if isinstance(held, bytes):
-        return held
-    return [each if type(each) in PLAIN else type(each).__name__ for each in held]
+def _values(slot: Slot) -> list[Any]:
+    held, keys = slot.read(), []
+    if slot.size() > LARGE and isinstance(slot.held, dict | set):
+        # A table's keys are not among the constants, so they are compared here.
+        keys = [each for each in slot.held if type(each) is tuple]
+    others = {kind for kind in set(map(type, held)) if not is_plain(kind)}
+    return keys + [type(each).__name__ if type(each) in others else each for each in held]

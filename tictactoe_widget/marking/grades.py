@@ -29,6 +29,7 @@ class Standing:
     losses: int
     is_exact: bool  # It always moves, and all of its games were seen.
     wins: dict[str, list[float]]  # Against each fixed opponent, as X and as O. Only if exact.
+    ran_out_of_time: bool
 
 
 @dataclass

@@ -15,6 +15,7 @@ from typing import Any
 from .. import causes
 from ..drawing import html
 from ..exercises.course import EXERCISES
+from ..guard.speed import slowness
 from .cells import Statement, Unreadable, read_cells, statements_of
 from .grades import Grade, GradedWork, Standing
 from .kernel import Kernel, KernelLost, fresh_kernel
@@ -143,7 +144,7 @@ class _NotebookRun:
     async def _ask(self, kernel: Kernel, step: Statement | str, *request: object) -> Any:
         # The guard stops Python code sooner. This limit is for one long call into C.
         self._step = step
-        seconds = self._seconds * (3 if isinstance(step, Statement) else 10)
+        seconds = self._seconds * (3 if isinstance(step, Statement) else 10) * slowness()
         return await kernel.ask(seconds + SPARE_SECONDS, *request)
 
     def _leave_out(self, why: str) -> None:

@@ -131,7 +131,8 @@ def _standings(works: dict[str, GradedWork]) -> Html:
             " / ".join(map(percent, each.wins.get(name, []))) or "not exact" for name in OPPONENTS
         ]
         place = places.setdefault(rank(each), number)
-        rows.append([str(place), student, each.name, _safety(each), *wins])
+        safety = _safety(each) + (" (ran out of time)" if each.ran_out_of_time else "")
+        rows.append([str(place), student, each.name, safety, *wins])
     words = (
         "Safety comes first. Safe players only draw with each other, so next come their exact "
         "chances of beating two fixed opponents, as X / as O."

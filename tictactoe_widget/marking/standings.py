@@ -41,15 +41,16 @@ def _is_written(strategy: object) -> bool:
 
 
 def _measure(name: str, strategy: Strategy) -> Standing:
-    with checking(strategy, None, lambda progress: None) as context:
-        proof = prove(strategy, name, context)
+    with checking(strategy, name, None, lambda progress: None) as context:
+        proof = prove(context.code, name, context)
     is_exact = proof.is_exact and not proof.errors
     wins = (
         {each: [_wins(s, each) for s in proof.seat_checks] for each in OPPONENTS}
         if is_exact
         else {}
     )
-    return Standing(name, proof.verdict, sum(s.losses for s in proof.totals), is_exact, wins)
+    losses = sum(seat.losses for seat in proof.totals)
+    return Standing(name, proof.verdict, losses, is_exact, wins, proof.ran_out_of_time)
 
 
 def _wins(seat_check: SeatCheck, opponent: str) -> float:

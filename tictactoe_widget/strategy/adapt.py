@@ -33,9 +33,9 @@ class Adapted(CompositeStrategy):
     plays: str | None
     pass_mark: bool
     global_board: Variable | None  # Where the function looks for its board, if it is given none.
-    stray_squares: dict[Board, list[int]] = field(
-        default_factory=dict
-    )  # Squares that it left changed.
+    stray_squares: dict[Board, list[int]] = field(default_factory=dict)  # Left changed.
+    writes_its_moves: dict[str, bool] = field(default_factory=dict)  # At its opening, by mark.
+    checks_mark: bool = True  # Off in an experiment on which squares it chooses.
     sources: dict[Board, str] = field(default_factory=dict)  # The line that gave each answer.
 
     def __call__(self, board: Board) -> int | list[int]:
@@ -57,9 +57,10 @@ class Adapted(CompositeStrategy):
         )
         named = [self.board_format.square_at(item) for item in (value if several else [value])]
         squares = [square for square in named if square is not None]
-        changed = self._changed(cells, own_board)
+        changed, written_on = self._changed(cells, own_board), own_board
         if not squares or len(squares) < len(named):
-            squares = changed if len(changed) == 1 else self._changed(cells, value)
+            written_on = own_board if len(changed) == 1 else value
+            squares = self._changed(cells, written_on)
             if len(squares) != 1:
                 raise with_source(self._no_place(value), return_site)
         for square in squares:
@@ -69,9 +70,41 @@ class Adapted(CompositeStrategy):
                     f"which is taken. It was given {brief(self.board_format.filled(cells))}."
                 )
                 raise with_source(StrategyError(message, kind="taken"), return_site)
+        written = self._written(cells, written_on, squares)
+        if len(board.free) >= 8:
+            self.writes_its_moves[board.turn] = bool(written)
+        for square, mark in written.items() if self.checks_mark else []:
+            if square not in named or not self._is_a_trial(board, square):
+                self._require_own_mark(board, square, mark)
         self.stray_squares[board] = [square for square in changed if square not in squares]
         self.sources[board] = return_site.location.quote() if return_site else ""
         return squares if several else squares[0]
+
+    def _written(self, cells: list[Any], own_board: Any, squares: list[int]) -> dict[int, Any]:
+        """What it wrote on any of these squares."""
+        changed = [square for square in self._changed(cells, own_board) if square in squares]
+        return {square: self.board_format.cells(own_board)[square] for square in changed}
+
+    def _is_a_trial(self, board: Board, square: int) -> bool:
+        """Many a program tries the opponent's mark to find a block, and returns without undoing it.
+
+        That does no harm if its caller makes the move.
+        """
+        them = board.opponent
+        is_threat = square in board.winning_squares(them) + board.fork_squares(them)
+        return is_threat and not self.writes_its_moves.get(board.turn)
+
+    def _require_own_mark(self, board: Board, square: int, written: object) -> None:
+        own = self.marks[self.plays or board.turn]
+        if written != own:
+            raise StrategyError(
+                f"{self.__name__} wrote {brief(written)} on square {square}, which it chose, "
+                f"but its own mark is {brief(own)}. It was given "
+                f"{brief(self.board_format.filled(self._cells(board)))}. Write {brief(own)} there, "
+                "or undo the mark if it is only a trial. If the program is right, tell `adapt` "
+                "which mark is its own, with `plays` and `marks`.",
+                kind="wrong mark",
+            )
 
     def marks_on(self, board: Board) -> dict[str, Any]:
         """What the function is shown for X and for O, when it is asked about this board."""

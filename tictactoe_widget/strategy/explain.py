@@ -50,13 +50,13 @@ class DecisionMaker:
     ) -> Decision:
         """Call the strategy, and pick one of the squares that it offers.
 
-        What is needed to make the same call again goes in `moments`.
+        What is needed to make the same call again goes in `checkpoints`.
         """
         seed = self._random.getrandbits(32)
         seeded = chance.seeded(seed) if self._repeatable else nullcontext()
         with seeded:
             if checkpoints is not None:
-                checkpoints[board] = Checkpoint(strategy)
+                checkpoints[board] = Checkpoint(strategy, name)
             with Guard(strategy, self.time_limit) as guard:
                 answer = guard.run(board, answer_of, strategy, board, name)
         square = self._random.choice(answer.squares)

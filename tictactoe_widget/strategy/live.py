@@ -7,11 +7,12 @@
 (0, '`mine` has been edited.')
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any
+from operator import is_
+from typing import Any, Self
 
 from ..drawing.words import brief, series
 from ..guard.errors import StrategyError
@@ -27,6 +28,10 @@ class CompositeStrategy(Composite):
 
     parts: tuple[Any, ...]
     variables: tuple[Variable | None, ...]
+
+    def with_parts(self, change: Callable[[Any], Any]) -> Self:
+        parts = tuple(map(change, self.parts))
+        return self if all(map(is_, parts, self.parts)) else replace(self, parts=parts)
 
 
 class LiveStrategy:
@@ -79,6 +84,10 @@ class LiveStrategy:
             after = Version(strategy, self.name)
             self._own_state.update(*after.differences(before))
             self.last_edits, self._version = self._edits(before), after
+
+    def note_own_state(self, names: Iterable[str]) -> None:
+        """It changes these variables by itself. A check puts them back, so `running` sees none."""
+        self._own_state.update(names)
 
     def branch(self) -> "LiveStrategy":
         """A copy that follows the same names, and notices edits for itself."""

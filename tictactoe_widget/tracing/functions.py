@@ -17,8 +17,8 @@ from types import CodeType
 from typing import Any
 
 from ..guard.locations import is_student_file
-from ..guard.reach import Reach
-from .memos import Memos, is_cache
+from ..guard.reach import Reach, is_cache
+from .memos import Memos
 from .parts import parts_of
 
 Variables = Mapping[str, Any]
@@ -32,7 +32,7 @@ class Function:
 
     def __init__(self, code: CodeType, variables: Variables, module: Variables) -> None:
         self.code, self._module = code, module
-        self.is_recursive = _is_recursive(code, variables, module)
+        self.is_recursive = is_recursive(code, variables, module)
         self.searches = self.is_recursive  # Also set once it calls on other boards.
         # The variables of an enclosing function that hold a `functools.cache`.
         self.caches = [name for name in code.co_freevars if is_cache(variables.get(name))]
@@ -103,7 +103,7 @@ def parameters(code: CodeType) -> tuple[str, ...]:
     return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
 
 
-def _is_recursive(code: CodeType, variables: Variables, module: Variables) -> bool:
+def is_recursive(code: CodeType, variables: Variables, module: Variables) -> bool:
     """Whether a function's code names that function, or names others that lead back to it."""
     owner = type(variables.get(code.co_varnames[0])) if code.co_argcount else object
     is_method = hasattr(owner, code.co_name)
@@ -116,7 +116,8 @@ def _is_recursive(code: CodeType, variables: Variables, module: Variables) -> bo
             seen.add(name)
             inner = getattr(inspect.unwrap(held), "__code__", None)
             # A decorator may hide the function that its name stands for.
-            if inner is code or (inner and name == code.co_name):
+            is_wrapper = getattr(held, "__code__", None) is code
+            if inner is code or is_wrapper or (inner and name == code.co_name):
                 return True
             if inner and is_student_file(inner.co_filename):
                 waiting += _names(inner)

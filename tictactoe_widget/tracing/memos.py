@@ -13,15 +13,13 @@ and so worked its answer out.
 """
 
 import ast
-from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
 from ..guard.locations import Location, nodes_around
-from ..guard.reach import Reach
-from ..guard.slots import swapped
 
 
 class Memos:
@@ -112,19 +110,3 @@ def _value_of(name: str, frame: FrameType) -> object:
             held = getattr(held, attribute)
         return held
     return ...
-
-
-def is_cache(held: object) -> bool:
-    return type(held) is type(_read_and_written)
-
-
-@contextmanager
-def caches_replaced(function: Any, stand_in_for: Callable[[Any], Any]) -> Iterator[Any]:
-    """The function, while each `functools.cache` that it can reach has a stand-in."""
-    reach = Reach(function, "")
-    stand_ins = {cached: stand_in_for(cached) for _, cached in reach.caches if is_cache(cached)}
-    with ExitStack() as swaps:
-        for slot in reach.slots if stand_ins else []:
-            for cached in stand_ins.keys() & filter(is_cache, slot.read()):
-                swaps.enter_context(swapped(slot, cached, stand_ins[cached]))
-        yield stand_ins.get(function, function) if is_cache(function) else function

@@ -23,14 +23,18 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache, wraps
+from math import inf
 from types import CodeType, FrameType
 from typing import Any, Literal
 
+from ..guard.caches import caches_replaced
+from ..guard.counting import TooManyCalls
 from ..guard.hooks import call_with_hook
+from ..guard.reach import Reach, is_cache
 from ..logic.board import Board
 from .calls import Call
 from .functions import Function, Variables, is_followed, parameters
-from .memos import Memos, caches_replaced, is_cache
+from .memos import Memos
 from .reader import BoardReader, Position
 
 MOST_KEPT = 70_000  # Enough for a whole minimax from any board but the empty one.
@@ -49,7 +53,11 @@ _COPIED = {list, dict, set}
 class Recorder:
     """`record` makes one call. Whether or not that fails, `finish` then gives the tree."""
 
-    def __init__(self, board: Board, reader: BoardReader, memo_mode: MemoMode = "kept") -> None:
+    def __init__(
+        self, board: Board, reader: BoardReader, memo_mode: MemoMode = "kept", most: float = inf
+    ) -> None:
+        """The code is stopped if it makes more than `most` calls."""
+        self.work, self._most = 0, most  # It counts every call that is looked at, a helper's too.
         self.root = Call(Position(tuple(board), board.turn, tuple(board)), None, ())
         self.root.is_helper = False
         self.memos: dict[int, dict[Any, Any]] = {}  # The dicts that it reads and writes.
@@ -65,7 +73,7 @@ class Recorder:
 
     def record(self, function: Callable[..., Any], *arguments: Any) -> Any:
         thresholds = gc.get_threshold()
-        with caches_replaced(function, self._spy_on) as function:
+        with caches_replaced(function, Reach(function, ""), self._spy_on) as function:
             try:
                 gc.set_threshold(100_000)  # Or the collector would look through the tree often.
                 return call_with_hook("trace", self._on_call, function, *arguments)
@@ -105,6 +113,9 @@ class Recorder:
             function = self._add_function(frame.f_code, frame.f_locals, frame.f_globals)
         if function is None:
             return None
+        self.work += 1
+        if self.work > self._most:
+            raise TooManyCalls
         variables = frame.f_locals
         for name in function.caches:  # Made during this run, so it has no stand-in yet.
             if is_cache(variables.get(name)):

@@ -10,6 +10,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from ..guard.errors import StrategyError
@@ -21,6 +22,8 @@ from .calls import Call
 from .reader import BoardReader
 from .recorder import MemoMode, Recorder
 
+SECONDS_A_CALL = 50e-6  # More than tracing adds.
+
 
 @dataclass(frozen=True, eq=False)
 class Trace:
@@ -29,6 +32,7 @@ class Trace:
     board: Board
     root: Call
     count: int  # Of calls, whether or not they were kept.
+    work: int  # The same with the calls of helpers.
     squares: tuple[int, ...]  # What it chose, if what it returned can be read as a move.
     error: StrategyError | None
     printed: str
@@ -45,14 +49,20 @@ def reader_for(function: Strategy, board: Board) -> BoardReader:
     return BoardReader()
 
 
-def trace_of(function: Strategy, board: Board, guard: Guard, memo_mode: MemoMode = "kept") -> Trace:
-    """Call the function on the board. The guard must be open."""
+def trace_of(
+    function: Strategy, board: Board, guard: Guard, memo_mode: MemoMode = "kept", most: float = inf
+) -> Trace:
+    """Call the function on the board. The guard must be open.
+
+    With `most`, its calls are limited by count, and the time that tracing adds is allowed for.
+    """
     adapted = function if isinstance(function, Adapted) else None
     reader = reader_for(function, board)
-    recorder, error, squares = Recorder(board, reader, memo_mode), None, tuple[int, ...]()
+    recorder, error, squares = Recorder(board, reader, memo_mode, most), None, tuple[int, ...]()
     root = recorder.root
     try:
-        result = guard.run(board, recorder.record, adapted.ask if adapted else function, board)
+        with guard.allowing(lambda: SECONDS_A_CALL * recorder.work if most < inf else 0):
+            result = guard.run(board, recorder.record, adapted.ask if adapted else function, board)
         root.value, root.has_returned = result[0] if adapted else result, True
     except StrategyError as caught:
         error = caught
@@ -63,4 +73,4 @@ def trace_of(function: Strategy, board: Board, guard: Guard, memo_mode: MemoMode
             squares = guard.run(board, read_answer, answer, board, "").squares
     memos = list(recorder.memos.values())
     seen = memos, recorder.has_caches, bool(adapted), reader.has_guessed
-    return Trace(board, root, count, squares, error, printed, *seen)
+    return Trace(board, root, count, recorder.work, squares, error, printed, *seen)

@@ -8,7 +8,7 @@ from ..drawing.html import Html
 from ..drawing.trees import tree_html, tree_text
 from ..guard.guard import Guard
 from ..guard.reach import is_unwritten
-from ..guard.state import Checkpoint
+from ..guard.state import Checkpoint, not_put_back
 from ..logic.board import Board
 from ..strategy.answers import Strategy, require_function
 from ..strategy.decision import Decision
@@ -18,7 +18,6 @@ from ..tracing import trace_text
 from ..tracing.calls import Call
 from ..tracing.card_builder import CardBuilder, principal_variation
 from ..tracing.cursor import Cursor
-from ..tracing.recorder import MemoMode
 from ..tracing.trace import Trace, trace_of
 from .view import View
 
@@ -35,7 +34,9 @@ def trace(
     """
     require_function(function, "The first argument of trace")
     name = name_of(function)
-    run = _traced(function, Board(board), time_limit)
+    board = Board(board)
+    with _guard(function, board, time_limit) as guard:
+        run = trace_of(function, board, guard)
     remark = stale_note(function, name)
     if is_unwritten(function):
         remark = f"{name} has no code yet. Write it, run its cell, and then run this one again."
@@ -46,22 +47,20 @@ def trace_again(
     checkpoint: Checkpoint, decision: Decision, name: str, numbering: int, time_limit: float | None
 ) -> "TraceView":
     """The trace of a move that has been made. The game and the strategy stay as they are."""
-    with checkpoint.revisited() as strategy:
-        run = _traced(strategy, decision.board, time_limit, "fresh caches")
+    function, board = checkpoint.function, decision.board
+    with checkpoint.revisited() as present, _guard(function, board, time_limit) as guard:
+        run = trace_of(function, board, guard, "fresh caches")
     remark = ""
     if not run.error and run.squares != decision.answer.squares:
         remark = "The move was worked out again for this trace, and this time the answer differs. "
     if run.has_caches:
-        remark += "For this trace, each `functools.cache` began empty."
-    return TraceView(run, name, numbering, remark, decision.square)
+        remark += "For this trace, each `functools.cache` began empty. "
+    remark += "".join(not_put_back(present.cannot_put_back() + sorted(guard.capture.files_written)))
+    return TraceView(run, name, numbering, remark.strip(), decision.square)
 
 
-def _traced(
-    function: Strategy, board: Board, time_limit: float | None, memo_mode: MemoMode = "kept"
-) -> Trace:
-    seconds = SECONDS.get(len(board.free)) if time_limit is None else time_limit
-    with Guard(function, seconds) as guard:
-        return trace_of(function, board, guard, memo_mode)
+def _guard(function: Strategy, board: Board, time_limit: float | None) -> Guard:
+    return Guard(function, SECONDS.get(len(board.free)) if time_limit is None else time_limit)
 
 
 class TraceView(View):

@@ -9,7 +9,8 @@ off. If the mistakes stay, a memo is not to blame for them.
 ...     return min(-worth(board.after(square)) for square in board.free)  # It should be max.
 >>> def mine(board): return {square: -worth(board.after(square)) for square in board.free}
 >>> boards = [mistake.board for mistake in check(mine, start="X.. .O. ..X").mistakes]
->>> with Guard(mine, None) as guard, debugging(mine, guard) as debugger:
+>>> from tictactoe_widget.checker.context import checking
+>>> with checking(mine, "mine", None) as context, debugging(mine, context) as debugger:
 ...     debugger.debug_mistakes(boards, games=[])
 >>> debugger.finding.cause
 'wrong choice'
@@ -19,11 +20,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import groupby
-from time import perf_counter
 
+from ...checker.context import CheckContext
 from ...checker.report import Finding
-from ...guard.guard import Guard
-from ...guard.state import State
 from ...logic.board import Board
 from ...logic.solver import result
 from ...logic.tree import simplest_first, unfinished_positions
@@ -31,15 +30,15 @@ from ...strategy.answers import Strategy
 from ...tracing.calls import Call
 from ...tracing.recorder import MOST_KEPT, MemoMode
 from ...tracing.trace import Trace, trace_of
-from ..probes import OutOfBudget
+from ..probes import WORK, OutOfBudget
 from .evidence import Evidence
 from .fault import ORDER, Fault
 from .messages import finding_of
 from .shape import is_search
 from .visits import expects_help
 
-SECONDS = 6
-SECONDS_A_TRACE = 2
+TRACED_CALL = 20  # Costs as much as so many plain ones.
+MOST_TRACED = 400_000  # On one board, with the calls of helpers.
 MOST_BOARDS = 12  # Of one size, on which it went wrong. As many others are traced beside them.
 ENOUGH_CALLS = 15_000  # For the boards of one size.
 
@@ -47,16 +46,16 @@ ENOUGH_CALLS = 15_000  # For the boards of one size.
 class SearchDebugger:
     """The experiments on one search. Use it inside `debugging`."""
 
-    def __init__(self, function: Strategy, guard: Guard) -> None:
-        self._function, self._guard, self._until = function, guard, perf_counter() + SECONDS
-        self.state = State(function, "")
+    def __init__(self, function: Strategy, context: CheckContext) -> None:
+        self._function, self._context = function, context
+        self.state, self.allowance = context.state.now(), context.budget.allow(1, WORK)
         self._memos: list[dict[object, object]] = []
         self._has_memo = False
         self._kind = ""  # Of the fault behind the finding.
         self.uses_chance = False  # Then it may pick a worse move, or skip some, on purpose.
         self.may_be_misread = False  # Its answers may not be the squares that it means.
         self.may_not_fit = False  # It may be written for other marks, one side or another board.
-        self.finding: Finding | None = None  # The best so far, which is kept if time runs out.
+        self.finding: Finding | None = None  # The best so far, which is kept if the calls run out.
 
     def debug_mistakes(self, boards: Sequence[Board], games: Sequence[Sequence[Board]]) -> None:
         """`boards` are where it failed, and `games` are the boards it met in some lost games."""
@@ -86,7 +85,7 @@ class SearchDebugger:
 
     def debug_visits(self, boards: Sequence[Board]) -> None:
         """`boards` are where it missed a block."""
-        self.finding = expects_help(self._function, boards, self._guard, self._until)
+        self.finding = expects_help(self._function, boards, self._context.budget, self.allowance)
 
     def debug_move(self, board: Board, perspective: str) -> None:
         """Its move on this board changes whether `perspective` loses."""
@@ -108,9 +107,15 @@ class SearchDebugger:
             self.finding = finding_of(fault, trace, evidence)
 
     def _trace(self, board: Board, memo_mode: MemoMode = "off") -> Trace:
-        if perf_counter() > self._until:
+        if self.allowance.is_spent():
             raise OutOfBudget
-        trace = trace_of(self._function, board, self._guard, memo_mode)
+        budget = self._context.budget
+        trace = budget.spend(
+            0, trace_of, self._function, board, budget.guard, memo_mode, MOST_TRACED
+        )
+        budget.calls += TRACED_CALL * trace.work
+        if trace.error and trace.error.ran_out_of == "time":
+            self.allowance.cut_short()
         if trace.count > MOST_KEPT or (trace.error and trace.error.ran_out_of):
             raise OutOfBudget
         self.may_not_fit = self.may_not_fit or trace.has_other_marks
@@ -194,7 +199,7 @@ class SearchDebugger:
 
         def forget() -> None:  # So that it is seen to work each value out.
             worked_out.clear()
-            self.state.empty_caches()
+            self._context.empty_caches()
             for memo in self._memos:
                 memo.clear()
 
@@ -215,7 +220,8 @@ class SearchDebugger:
     def _is_from_memo(self, trace: Trace, square: int, worked_out: dict[object, Call]) -> bool:
         """Note a mistake that goes when its memos are off. True if the very call was found."""
         board = trace.board
-        with State(self._function, "").revisited():
+        with_memos = self.state.now()
+        try:
             without_memo = self._trace(board)
             if (
                 not is_search(without_memo)
@@ -224,6 +230,8 @@ class SearchDebugger:
             ):
                 return False
             evidence = self._evidence([without_memo], board.turn)
+        finally:
+            with_memos.restore()
         fault = (
             evidence.judge.fault_at_root(trace.root, square) if evidence.can_judge(trace) else None
         )
@@ -239,14 +247,16 @@ class SearchDebugger:
 
 
 @contextmanager
-def debugging(function: Strategy, guard: Guard) -> Iterator[SearchDebugger]:
-    """A debugger that stops when its time is up, and leaves the function's state as it was."""
-    debugger = SearchDebugger(function, guard)
+def debugging(function: Strategy, context: CheckContext) -> Iterator[SearchDebugger]:
+    """A debugger that stops when its calls are spent, and leaves the function's state as it was."""
+    debugger = SearchDebugger(function, context)
     try:
-        with guard.limited_to(SECONDS_A_TRACE), suppress(OutOfBudget):
+        with suppress(OutOfBudget):
             yield debugger
     finally:
         debugger.state.restore()
+    if debugger.allowance.was_cut_short:
+        debugger.finding = None
 
 
 def _costly_squares(trace: Trace, perspective: str) -> list[int]:

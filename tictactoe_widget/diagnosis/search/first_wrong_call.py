@@ -14,13 +14,13 @@ _MISREAD = "taken", "nine"
 
 def first_wrong_call(proof: Proof) -> tuple[Finding | None, bool]:
     """The finding, if the strategy searches, and whether it was seen to read its board rightly."""
-    strategy, guard, errors = proof.strategy, proof.context.guard, proof.errors
+    strategy, context, errors = proof.strategy, proof.context, proof.errors
     boards = [mistake.board for mistake in proof.mistakes] + list(errors)
-    if not boards or any(error.ran_out_of for error in errors.values()):
+    if not boards:
         return None, False
     unblocked = [each.board for each in proof.mistakes if each.cause == causes.MISSED_BLOCK]
     if unblocked and Reach(strategy, "").functions:
-        with debugging(strategy, guard) as debugger:
+        with debugging(strategy, context) as debugger:
             debugger.debug_visits(unblocked)
         if debugger.finding:
             return debugger.finding, True
@@ -31,7 +31,7 @@ def first_wrong_call(proof: Proof) -> tuple[Finding | None, bool]:
         for seat in proof.seat_checks
         for squares in seat.some_losses()
     ]
-    with debugging(strategy, guard) as debugger:
+    with debugging(strategy, context) as debugger:
         debugger.uses_chance = proof.uses_chance
         debugger.may_be_misread = any(error.kind in _MISREAD for error in errors.values())
         debugger.debug_mistakes(boards, games)

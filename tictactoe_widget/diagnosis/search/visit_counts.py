@@ -8,11 +8,10 @@ They may be in a dict keyed by boards, or in nodes that each hold a board.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from types import CodeType, FrameType
+from collections.abc import Iterator, Mapping
+from types import FrameType
 from typing import Any
 
-from ...guard.hooks import call_with_hook
 from ...logic.board import Board
 from ...logic.lines import Marks
 from ...tracing.functions import is_followed
@@ -24,19 +23,13 @@ MOST_OBJECTS = 100_000
 Table = dict[Marks, int]
 
 
-def with_variables(function: Callable[..., Any], *arguments: Any) -> tuple[Any, list[object]]:
-    """What the call returns, and the final variables of each student function's first call."""
-    frames: dict[CodeType, FrameType] = {}
-
-    def keep(frame: FrameType, event: str, argument: object) -> None:
-        frames.setdefault(frame.f_code, frame)
-
-    value = call_with_hook("trace", keep, function, *arguments)
+def variables_in(frames: list[FrameType]) -> list[object]:
+    """The final variables of these calls, and the globals that they name."""
     held = []
-    for code, frame in frames.items():
-        if is_followed(code, frame.f_globals):
-            held += [*frame.f_locals.values(), *map(frame.f_globals.get, code.co_names)]
-    return value, held
+    for frame in frames:
+        if is_followed(frame.f_code, frame.f_globals):
+            held += [*frame.f_locals.values(), *map(frame.f_globals.get, frame.f_code.co_names)]
+    return held
 
 
 def tables_in(held: list[object], board: Board, reader: BoardReader) -> list[Table]:

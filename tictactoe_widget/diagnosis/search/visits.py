@@ -8,21 +8,22 @@ Say that after X's move O can win at 2. Visits of {2: 90, 5: 4, 7: 5} are sound,
 """
 
 from collections.abc import Iterator, Sequence
-from time import perf_counter
 
 from ... import causes
+from ...checker.budget import Allowance, Budget, Meter
 from ...checker.report import Finding
 from ...drawing.cards import Card
 from ...drawing.words import count, label
+from ...guard.counting import CallCounter
 from ...guard.errors import StrategyError
-from ...guard.guard import Guard
 from ...logic.board import Board
 from ...logic.tree import simplest_first
 from ...strategy.answers import Strategy
 from ...tracing.trace import reader_for
-from .visit_counts import Table, tables_in, with_variables
+from .visit_counts import Table, tables_in, variables_in
 
 MOST_BOARDS = 8
+MOST_CALLS = 4_000_000  # To count on one board.
 LEAST_BOARDS = 3
 LEAST_VISITS = 20  # With fewer, luck could put any reply last.
 
@@ -30,18 +31,23 @@ Branch = tuple[Board, int, dict[int, int]]  # A board, a move, and the visits to
 
 
 def expects_help(
-    strategy: Strategy, boards: Sequence[Board], guard: Guard, until: float
+    strategy: Strategy, boards: Sequence[Board], budget: Budget, allowance: Allowance
 ) -> Finding | None:
-    """`boards` are where it missed a block. No run begins after the time `until`."""
+    """`boards` are where it missed a block. No run begins once the allowance is spent."""
     seen: list[Branch] = []
+    guard = budget.guard
     for tried, board in enumerate(sorted(boards, key=lambda b: len(b.free))[:MOST_BOARDS]):
         try:
-            held = guard.run(board, with_variables, strategy, board)[1]
+            counter = CallCounter(MOST_CALLS)
+            Meter(budget).count(counter, board, strategy, board)
+            held = variables_in(counter.student_frames)
             tables = guard.run(board, tables_in, held, board, reader_for(strategy, board))
-        except StrategyError:
+        except StrategyError as error:
+            if error.ran_out_of == "time":
+                allowance.cut_short()
             return None
         seen += [branch for table in tables for branch in _visits(table, board)]
-        if perf_counter() > until or (tried == LEAST_BOARDS and not seen):
+        if allowance.is_spent() or (tried == LEAST_BOARDS and not seen):
             break
     shunned = [branch for branch in seen if _shuns_the_win(branch)]
     times = len({board for board, _, _ in shunned})

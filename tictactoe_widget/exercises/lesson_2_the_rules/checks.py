@@ -7,7 +7,6 @@ from ... import causes
 from ...drawing.boards import board_text
 from ...drawing.words import brief, numbered, series
 from ...guard.errors import StrategyError
-from ...guard.state import State
 from ...logic.board import Board
 from ...logic.tree import positions, unfinished_positions
 from ...reading.numbers import whole_number
@@ -89,7 +88,7 @@ def computer_move(attempt: Attempt) -> str:
 def play_game(attempt: Attempt) -> str:
     """Check `play_game(x_player, o_player)`: it plays to the end and returns the result."""
     attempt.guard.expects_search = False
-    state = State(attempt.function, attempt.name)
+    state = attempt.context.state
     games = check_game_loop(attempt, state)
     if changed := state.changed():
         advice = "The lesson asks for no global variables: make each inside the function."

@@ -4,6 +4,7 @@ import re
 
 from ... import causes
 from ...drawing.words import brief, series
+from ...guard.state import preserved
 from ...reading.numbers import whole_number
 from ...strategy.answers import Strategy
 from ...strategy.decision import Decision, decision_of
@@ -18,7 +19,8 @@ def predict(
     strategy: Strategy, board: object, *, square: object = None, rule: object = None
 ) -> ExerciseResult:
     """Say whether the strategy takes this square by this rule. Until both are given, hide it."""
-    decision = explain(strategy, board, seed=0)
+    with preserved(strategy, ""):
+        decision = explain(strategy, board, seed=0)
     board, rule_names = decision.board, decision.rule_names
     rules = series(f'`"{name}"`' for name in rule_names) if rule_names else ""
     if square is None or (rule_names and rule is None):

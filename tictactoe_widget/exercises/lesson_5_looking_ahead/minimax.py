@@ -64,7 +64,7 @@ def _debug(attempt: Attempt, search: Strategy, board: Board, got: Any, is_value:
     ]
     perspective = wrong[0] if len(wrong) == 1 else board.turn
     if may_recurse(search):
-        with debugging(search, attempt.guard) as debugger:
+        with debugging(search, attempt.context) as debugger:
             (debugger.debug_value if is_value else debugger.debug_move)(board, perspective)
         attempt.search = debugger.finding
 

@@ -9,7 +9,6 @@ from ... import causes, strategies
 from ...drawing.boards import board_string
 from ...drawing.words import brief, series
 from ...guard.errors import StrategyError
-from ...guard.state import State
 from ...logic.board import Board
 from ...logic.solver import quickest, result, score
 from ...strategy.decision import decision_of
@@ -84,7 +83,7 @@ def _check_clicks(clicks: list[list[object]]) -> None:
 @exercise(LESSON, giveaways={"play"})
 def make_game(attempt: Attempt) -> str:
     """Check `make_game()`: a grid on which X plays `classic`, with a log and the reasons."""
-    state = State(attempt.function, attempt.name)
+    state = attempt.context.state
     with clicking(attempt) as clicker:
         for choose in (_to_lose, _to_draw, _to_win):
             left_over = state.changed()

@@ -1,0 +1,29 @@
+"""How slow this machine is, so that a limit on time allows the same work on any."""
+
+import sys
+from time import monotonic, process_time
+
+USUAL_SECONDS = 80e-6  # For `_work`, on an ordinary laptop.
+SLOWEST = 50
+
+# Processor time, so that a busy machine or a debugger uses none up. A browser does not give it.
+work_time = monotonic if sys.platform == "emscripten" else process_time
+
+
+def slowness() -> float:
+    """How many times slower than an ordinary laptop this machine is, or 1 if it is no slower."""
+    fastest = min(_seconds_for_work() for _ in range(5))
+    return min(max(fastest / USUAL_SECONDS, 1), SLOWEST)
+
+
+def _seconds_for_work() -> float:
+    started, seconds, rounds = work_time(), 0.0, 0
+    while seconds < 0.002 and rounds < 1000:  # Some clocks tick only every 16 ms.
+        _work()
+        seconds, rounds = work_time() - started, rounds + 1
+    return seconds / rounds
+
+
+def _work() -> None:
+    for square in range(200):
+        max([square, 4], key=abs)
