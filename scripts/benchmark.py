@@ -15,6 +15,8 @@ from statistics import median
 from time import perf_counter
 
 import benchmark_marking
+import benchmark_state
+from benchmark_state import row
 
 from tictactoe_widget import LINES, Board, check, explain, solve, trace
 from tictactoe_widget.guard.watch import calls_made
@@ -210,10 +212,6 @@ def in_lab(opponent):
             return first, clicks(), megabytes() - before
 
 
-def row(work, ours, peer):
-    print(f"{work:44}{ours:8.1f} ms{peer:8.1f} ms{ours / peer:7.2f}")
-
-
 def main():
     added, widgets, small = cost_of_a_full_trace()  # First, as it reads this process's peak.
     print(f"{'Work':44}{'Ours':>11}{'Beside':>11}{'Ratio':>7}")
@@ -232,6 +230,7 @@ def main():
     row("  each for the second time", *in_fresh_processes("traced again", "untraced again"))
     print(f"Calls into the tracing code, in a passing check: {tracing_in_a_passing_check()}")
     print(f"A full minimax, traced: {added:.0f} MB, {widgets} widgets beside {small}")
+    benchmark_state.main()
     benchmark_marking.main()
 
 

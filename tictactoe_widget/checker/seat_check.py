@@ -89,7 +89,14 @@ class SeatCheck:
             nonlocal done, has_lost
             squares: Sequence[int] = legal_squares(board)
             if squares and board.turn == self.mark:
-                squares, moment = self._answer_at(moment, board, timeline)
+                if board in moment.boards_asked:  # So all that can follow has been played.
+                    done += share
+                    return
+                moment.boards_asked.add(board)
+                timeline.go_to(moment)
+                if len(game) < 2:  # A cache can only be rewound to empty.
+                    player.context.empty_caches()
+                squares, moment = player.ask(board), timeline.now(moment)
             if board.is_over:
                 self.first_games[game], done = board, done + share
                 has_lost = has_lost or board.winner == OTHER[self.mark]
@@ -101,19 +108,6 @@ class SeatCheck:
 
         with player.watching():
             play_on(self.start, (), timeline.start, 1)
-
-    def _answer_at(
-        self, moment: Moment, board: Board, timeline: Timeline
-    ) -> tuple[Squares, Moment]:
-        if board in moment.answers:
-            return moment.answers[board], moment
-        timeline.go_to(moment)
-        if len(board.free) >= len(self.start.free) - 1:  # A cache can only be rewound to empty.
-            self.player.context.empty_caches()
-        squares, later = self.player.ask(board), timeline.now(moment)
-        if later is moment:
-            moment.answers[board] = squares
-        return squares, later
 
     def play_later_game(self) -> bool:
         """Play one more game, with whatever the earlier ones left in its state. True if it lost."""

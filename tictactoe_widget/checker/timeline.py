@@ -38,7 +38,7 @@ class Moment:
 
     def __init__(self, saved: dict[Slot, Saved]) -> None:
         self.saved = saved  # For each slot: itself, and the slots of the new objects in it.
-        self.answers: dict[Board, tuple[int, ...]] = {}  # Those that left the state as it is here.
+        self.boards_asked: set[Board] = set()  # With the state as it is here.
 
 
 class Timeline:

@@ -73,10 +73,12 @@ class Adapted(CompositeStrategy):
         written = self._written(cells, written_on, squares)
         if len(board.free) >= 8:
             self.writes_its_moves[board.turn] = bool(written)
+        strays = [square for square in changed if square not in squares]
         for square, mark in written.items() if self.checks_mark else []:
-            if square not in named or not self._is_a_trial(board, square):
+            # Among other stray marks this is one more, and those have a finding of their own.
+            if square not in named or not (strays or self._is_a_trial(board, square)):
                 self._require_own_mark(board, square, mark)
-        self.stray_squares[board] = [square for square in changed if square not in squares]
+        self.stray_squares[board] = strays
         self.sources[board] = return_site.location.quote() if return_site else ""
         return squares if several else squares[0]
 
