@@ -82,7 +82,23 @@ def site(tmp_path):
         server.shutdown()
 
 
-def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
+# A sample that its count of calls ends, an old cache, and a count of games.
+SAME_ANYWHERE = """
+import functools, hashlib, random
+def playout(b): return b.winner if b.is_over else playout(b.after(random.choice(b.free)))
+def gambler(b):
+    return max(b.free, key=lambda s: [playout(b.after(s)) for _ in range(9)].count(b.turn))
+pick, log = strategies.expert, []
+cached = functools.lru_cache(9)(lambda b: pick(b))
+cached(Board("X.. .O. ..X"))
+pick = strategies.classic
+def counts(b): return log.append(b) or strategies.expert(b)[len(log) // 10**6]
+reports = check(gambler, seats="O"), check(cached), check(counts)
+digest = hashlib.sha256(str(reports).encode()).hexdigest()
+"""
+
+
+def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page, cell):
     outside = []
     page.context.route(
         lambda url: urlsplit(url).netloc != urlsplit(site).netloc,
@@ -105,6 +121,8 @@ def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page):
 
     for source, words in OBSERVED.items():
         expect(notebook.run(1, source)).to_contain_text(words)
+
+    expect(notebook.run(1, SAME_ANYWHERE + "digest")).to_contain_text(cell(SAME_ANYWHERE)["digest"])
 
     text_game = "exercises.try_out(lambda x, o: x(0), lambda b: int(input()), min)"
     for source, typed, words in [
