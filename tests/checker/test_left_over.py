@@ -7,6 +7,7 @@ import pytest
 
 from tictactoe_widget import Board, check, compare, exercises, strategies
 from tictactoe_widget.guard.caches import entries_of, full_copy
+from tictactoe_widget.logic.tree import unfinished_positions
 
 RIGHT = "def final_value(board): return {'X': 1, 'O': -1, None: 0}[board.winner]"
 WRONG = RIGHT.replace("-1", "1")
@@ -33,6 +34,18 @@ MEMOS = {
     "decorator": "def memoise(function):\n  table = {}\n  @wraps(function)\n  def wrapper(b):"
     + LOOK_UP.format("table").replace("WORK", "function(b)")
     + "  return wrapper\n@memoise\ndef value(b): return WORK",
+    "looked up by a wrapper": "memo = {}\ndef value(b): return memo[b] if b in memo else work(b)\n"
+    "def work(b):\n    memo[b] = WORK\n    return memo[b]",
+    "a class with floats": """
+class Table:
+    def __init__(self): self.entries = {}
+    def look_up(self, b): return self.entries.get(b)
+    def store(self, b, worth): self.entries.update({b: {"worth": float(worth)}})
+table = Table()
+def value(b):
+    if not table.look_up(b): table.store(b, WORK)
+    return table.look_up(b)["worth"]
+""",
     "cache in a partial": "value = partial(cache(lambda unused, b: WORK), 0)",
     "cached method": "class Search:\n  @cache\n  def value(self, b): return WORK\n"
     "value = Search().value",
@@ -82,7 +95,7 @@ def test_the_line_that_it_gives_empties_the_memo(cell, name):
     (remark,) = check(mine).remarks
     board, stale = re.search(r"plays (?P<square>\d) on `(.*?)`", remark).group(2, "square")
     assert mine(eval(board)) == int(stale)
-    cell(re.search("To empty it, run `(.*)`", remark)[1])
+    cell(re.search("To forget them, run `(.*)`", remark)[1])
     assert mine(eval(board)) != int(stale) and not check(mine).remarks
 
 
@@ -96,13 +109,24 @@ def test_a_cache_that_is_the_strategy_or_one_of_its_rules(cell, wrap):
     assert check(cell["mine"])["O"].losses == 64 and cell["best"].cache_info() == info
 
 
-def test_a_table_of_its_own_moves_is_a_memo_too(cell):
+@pytest.mark.parametrize(
+    "result", ["pick(b)[0]", "pick(b)", "{s: s in pick(b) and 1 or 0 for s in b.free}"]
+)
+def test_a_table_of_its_own_answers_is_a_memo_too(cell, result):
     cell("book, pick = {}, strategies.expert")
-    cell("def mine(b):\n    if b not in book: book[b] = pick(b)[0]\n    return book[b]")
-    cell("from tictactoe_widget.logic.tree import unfinished_positions as every")
-    cell("list(map(mine, every()))\npick = strategies.classic")
-    report = check(cell["mine"])
+    cell(f"def mine(b):\n    if b not in book: book[b] = {result}\n    return book[b]")
+    list(map(cell["mine"], unfinished_positions()))
+    report = check(cell("pick = strategies.classic")["mine"])
     assert not report and "`book.clear()`" in str(report)
+
+
+def test_a_memo_in_an_imported_file_is_emptied_through_its_module(cell, tmp_path, monkeypatch):
+    (tmp_path / "my_search.py").write_text(WRONG + SEARCH + MEMOS["global"].replace("WORK", WORK))
+    monkeypatch.syspath_prepend(tmp_path)
+    cell("from my_search import mine\nmine(Board())")
+    exec(RIGHT, cell["mine"].__globals__)
+    cell(re.search("To forget them, run `(.*)`", check(cell["mine"]).remarks[0])[1])
+    assert not cell["mine"].__globals__["memo"]
 
 
 def test_compare_is_of_the_code_as_it_is_now(cell):
@@ -149,16 +173,51 @@ def test_a_table_that_other_code_filled_is_never_emptied(cell, line):
     assert report.proved and not report.remarks
 
 
-def test_nor_is_a_policy_that_starts_by_chance(cell):
-    cell("""
-import random
-from tictactoe_widget.logic.tree import unfinished_positions
-policy = {board: strategies.expert(board)[0] for board in unfinished_positions()}
+LEARNERS = {
+    "matchboxes": """
+class Box:
+    def __init__(self, board): self.beads = dict.fromkeys(board.free, 1)
+def box_for(board):
+    if board not in table: table[board] = Box(board)
+    return table[board]
+def mine(board): return box_for(board).beads
+for board in EVERY: box_for(board).beads[best(board)] += 1
+""",
+    "lists of beads": """
+def box_for(board): return table.setdefault(board, board.free)
+def mine(board): return max(box_for(board), key=box_for(board).count)
+for board in EVERY: box_for(board).append(best(board))
+""",
+    "rows of values": """
+def row_for(board): return table.setdefault(board, dict.fromkeys(board.free, 0.5))
+mine = row_for
+for board in EVERY: row_for(board)[best(board)] = 0.9
+""",
+    "a policy with a first guess": """
+def mine(board): return table.setdefault(board, board.free[0])
+def train(policy): policy.update({board: best(board) for board in EVERY})
+train(table)
+""",
+    "a policy that starts by chance": """
+def mine(board): return table.setdefault(board, __import__("random").choice(board.free))
+also = table
+also.update({board: best(board) for board in EVERY})
+""",
+    "a book that a shallow search adds to": """
+def shallow(board, depth=1): return shallow(board, 0) if depth else board.free[0]
 def mine(board):
-    if board not in policy: policy[board] = random.choice(board.free)
-    return policy[board]
-""")
-    assert check(cell["mine"]).proved
+    if board not in table: table[board] = shallow(board)
+    return table[board]
+for board in EVERY: table[board] = best(board)
+""",
+}
+
+
+@pytest.mark.parametrize("learner", LEARNERS.values(), ids=LEARNERS)
+def test_nor_is_a_trained_table_that_gives_new_boards_a_start(cell, learner):
+    cell.update(EVERY=unfinished_positions(), best=lambda board: strategies.expert(board)[0])
+    report = check(cell("table = {}")(learner)["mine"])
+    assert report.proved and not report.remarks
 
 
 @pytest.mark.parametrize("size", [None, 3])

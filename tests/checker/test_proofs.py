@@ -145,7 +145,7 @@ def mine(board):
 def test_a_right_search_with_a_memo_or_a_counter_is_proved(cell, count):
     report = check(cell(MINIMAX.replace("COUNT", count))["mine"])
     assert report.proved and not report.findings and report["X"].win_chance is not None
-    assert "It changes `memo`" in str(report) and "settles" in str(report)
+    assert "It changes `memo`" in str(report) and "stops taking new values" in str(report)
     assert compare(cell["mine"], strategies.beginner)[cell["mine"], cell["mine"]].games is None
 
 

@@ -73,6 +73,11 @@ def test_an_attribute_is_named_with_its_object(cell):
     assert "It changes `me.games` as it plays" in str(check(mine))
 
 
+def test_a_board_that_is_read_with_is_stays_in_the_state(cell):
+    steps = "global last", "was, last = last, board", "if was is Board(): return board.free[-1]"
+    assert not check(strategy(cell, "last = None", *steps), seats="X").proved
+
+
 def test_alpha_beta_with_a_table_of_bounds_is_proved(cell):
     assert check(cell(TABLE_OF_BOUNDS)["mine"]).proved
 
@@ -106,6 +111,15 @@ SOUND = {
         "max(board.free, key=lambda square: q[board][square])",
     ),
     "a list for a memo": ("memo = [None] * 500", "memo[len(board.free)] = memo[0] or 1"),
+    "a board that is set first": ("n = 0", "global n, now", "n += 1; now = board", "now.free"),
+    "a memo for each mark": ("t = {'X': {}, 'O': {}}", "t[board.turn].setdefault(board, 1)"),
+    "a logged count": ("import logging\nn = 0", "global n", "n += 1", "logging.debug(f'{n}')"),
+    "a count in the reason": (
+        "n = 0",
+        "global n",
+        "n += 1; why = 'Call ' + str(n)",
+        "return strategies.expert(board)[0], why",
+    ),
     "a timer": ("import time\nspent = 0.0", "global spent", "spent += time.perf_counter()"),
 }
 LATE = "if {}: return board.free[-1]"
@@ -116,6 +130,18 @@ UNSOUND = {
     "a copy": ("n = m = 0", "global n, m", "n += 1; m = n * 2", LATE.format("m > 10**6")),
     "a bare except": ("n = 0", "global n", "n += 1", "try: 1 / (n - 10**6)", "except: return 9"),
     "text": ("n = 0", "global n", "n += 1", LATE.format("f'{n}' == '1000000'")),
+    "a reason that is read": (
+        "n = 0",
+        "global n",
+        "n += 1; why = f'{n}'",
+        LATE.format("len(why) > 6"),
+        "return strategies.expert(board)[0], why",
+    ),
+    "an object's own method": (
+        "class Log(list):\n    def is_long(self): return len(self) > 10**6\nlog = Log()",
+        "log.append(1)",
+        LATE.format("log.is_long()"),
+    ),
     "globals()": ("", "globals()['n'] = globals().get('n', 0) + 1", "1 / (globals()['n'] - 1e6)"),
     "a UserDict": ("d = UserDict(n=0)", "d['n'] += 1", LATE.format("d['n'] > 10**6")),
     "a count in a table": ("q = dict.fromkeys(range(500), 0)", "q[7] += 1", "1 / (q[7] - 10**6)"),

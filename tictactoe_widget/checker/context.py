@@ -17,13 +17,14 @@ from typing import Any
 
 from ..drawing.words import series
 from ..guard import chance
+from ..guard.addresses import addresses_in
 from ..guard.caches import caches_replaced, empty_copy, full_copy
 from ..guard.guard import Guard
 from ..guard.reach import Reach
 from ..guard.state import State, not_put_back, preserved
 from .budget import Budget
-from .left_over import LeftOver, variable_names
-from .memos import Arguments, empty, memos_of
+from .left_over import LeftOver
+from .memos import Arguments, MemoFinder, empty
 from .progress import Progress, Say, progress_display
 
 
@@ -36,6 +37,7 @@ class CheckContext:
     state: State  # As the student left it, but with its memos empty.
     caches: list[tuple[str, Any]]  # The empty ones that stand in for the student's.
     left_over: LeftOver
+    addresses: dict[int, str]  # What the student calls each object, by its id.
 
     def empty_caches(self) -> None:
         for _, cached in self.caches:
@@ -96,7 +98,7 @@ def checking(
     Progress goes to `say`, or else under the cell.
     """
     with progress_display() as display, preserved(code, name) as as_left:
-        names = variable_names(as_left)
+        addresses = addresses_in(as_left.reach)
         caches = {cached: empty_copy(cached) for _, cached in as_left.reach.caches}
         with (
             caches_replaced(code, as_left.reach, caches.__getitem__) as code,
@@ -104,15 +106,15 @@ def checking(
         ):
             _seed(as_left)
             budget, state = Budget(guard), as_left.now()
-            memos = memos_of(code, arguments, state, budget, list(caches.values()))
-            left_over = LeftOver.of(memos, as_left, names)
+            memos = MemoFinder(code, arguments, state, budget, list(caches.values())).find()
+            left_over = LeftOver.of(memos, as_left, addresses)
             for memo in memos:
                 empty(memo)
             _seed(as_left)
             fresh = [(name, caches[cached]) for name, cached in as_left.reach.caches]
             state = state.now() if memos else state
             progress = Progress(say or display)
-            yield CheckContext(code, guard, progress, budget, state, fresh, left_over)
+            yield CheckContext(code, guard, progress, budget, state, fresh, left_over, addresses)
 
 
 def _seed(state: State) -> None:

@@ -6,9 +6,9 @@ key alone. If that fails too, the place keeps its real value, and settling.py mu
 
 from collections.abc import Iterable
 
-from ..guard.reach import Reach
+from ..guard.reach import Reach, tests_identity
 from ..guard.slots import MISSING, Slot
-from .stand_ins import ByKey, Unread, is_container
+from .stand_ins import ByKey, Untouched, is_container, stand_in_kind
 from .timeline import Place, Timeline
 
 
@@ -19,9 +19,11 @@ class Learned(Exception):
 class Masks:
     def __init__(self, strategy: object, timeline: Timeline) -> None:
         self._strategy, self._timeline = strategy, timeline
+        functions = timeline.initial.reach.functions
+        self._may_test_identity = any(tests_identity(each.__code__) for _, each in functions)
         self.read: set[Place] = set()
         self._read_whole: set[Slot] = set()
-        self._stand_ins: dict[Place, Unread] = {}
+        self._stand_ins: dict[tuple[Place, type], Untouched] = {}
         self._by_key: dict[Slot, ByKey] = {}
         self._references: dict[Place, Slot] = {}  # Each place that holds a container that changes.
         self._hidden: set[int] = set()  # The ids of the containers that an `Unread` stands for.
@@ -68,22 +70,12 @@ class Masks:
             is_masked = id(slot.held) in hidden or self.is_unread(slot) or slot in self._by_key
             if place in self.read or is_masked:
                 continue
-            value, stand_in = (
-                slot.entries(slot.read()).get(key, MISSING),
-                self._stand_ins.get(place),
-            )
-            if not Unread.can_replace(value):
-                if place in self._references and value is self._references[place].held:
-                    self.read.add(place)
-                    raise Learned
-                continue
-            if stand_in is None:
-                stand_in = self._stand_ins[place] = Unread(self._example(place, value))
-            stand_in.is_overwritten = False
-            if value is not stand_in:
-                slot.put(key, stand_in)
-                if is_container(value):
-                    hidden.setdefault(id(value), []).append(place)
+            value = slot.entries(slot.read()).get(key, MISSING)
+            is_original = place in self._references and value is self._references[place].held
+            if is_original and not is_container(value):  # Its own methods may do anything.
+                self.note_reads([place])
+            if self._hide(place, value) and is_container(value):
+                hidden.setdefault(id(value), []).append(place)
         known = hidden.keys() & self._timeline.initial.reach.seen.keys()
         self._hidden |= known
         if reached := self._still_reached(known):
@@ -91,9 +83,22 @@ class Masks:
             raise Learned
         return {held: places[0] for held, places in hidden.items() if held not in known}
 
+    def _hide(self, place: Place, value: object) -> bool:
+        kind = stand_in_kind(value, self._may_test_identity)
+        if kind is None:
+            return False
+        if (place, kind) not in self._stand_ins:
+            self._stand_ins[place, kind] = kind(self._example(place, value))
+        stand_in = self._stand_ins[place, kind]
+        stand_in.is_overwritten = False
+        place[0].put(place[1], stand_in)
+        return True
+
     def note_reads(self, places: Iterable[Place] = ()) -> None:
         """Raise `Learned` if a stand-in has been read, or if there are `places` that have."""
-        read = {place for place, each in self._stand_ins.items() if each.was_read} | set(places)
+        read = {place for (place, _), each in self._stand_ins.items() if each.was_read} | set(
+            places
+        )
         whole = {table for table, each in self._by_key.items() if each.was_read}
         self.read |= read
         self._read_whole |= whole

@@ -3,16 +3,18 @@
 A memo may hold the answers of code that has since been edited, so a check starts with it empty.
 A table that other code filled is a learner's knowledge, and is never emptied.
 
-The code is run for a moment on a few boards, to see which tables its functions store to.
+Each table is emptied on trial, and the code is run twice on a few boards. It is a memo if:
 
-    memo[board] = best       in a function that calls itself                   a memo
-    book[board] = move       elsewhere, and it fills up again with its moves   a memo
-    values[board] = 0.5      one starting value                                knowledge
-    values[board]            never stored to                                   knowledge
+    a function that calls itself stores to it               memo[board] = best
+    it fills again, and the second run then searches less   table.store(board, best)
+    it fills again with different moves or plain values     book[board] = choose(board)
+
+But `values[board] = 0.5` and `boxes[board] = Matchbox(board)` only give a learner its start.
 """
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
@@ -20,63 +22,118 @@ from typing import Any
 from ..guard import chance
 from ..guard.counting import CallCounter
 from ..guard.errors import StrategyError
-from ..guard.slots import LARGE, Items, Pairs, Slot
+from ..guard.slots import LARGE, Items, Pairs, Slot, is_plain
 from ..guard.state import State
 from ..guard.stores import EACH_VALUE, Path, tables_stored_to
 from ..logic.board import Board
-from ..tracing.functions import is_recursive, may_recurse
+from ..tracing.functions import is_recursive
 from .budget import Budget, Meter
+from .other_code import OtherCode
 
 Arguments = Callable[[Board], tuple[Any, ...]]
 
 MOST_CALLS = 20_000  # On each board.
+MOST_TABLES = 20
 MOST_SETTINGS = 10  # A dict of so few entries may be one for each square, depth or mark.
+_SQUARES = set(range(9))
 
 # Both seats, late and early, with nothing to win or block. The first two share no free square.
 _BOARDS = "XOX ... OXO", "... OX. .XO", "X.. .O. ...", "X.. ... ..."
 
 
 @dataclass
-class _Trial:
-    """What was seen when the code ran with some tables emptied."""
+class _Run:
+    """What was seen when the code ran on each of those boards."""
 
-    stored_to: dict[Slot, bool] = field(default_factory=dict)  # Each with whether by a recursion.
+    searching: list[int] = field(default_factory=list)  # The calls of recursive functions.
+    stored_to: dict[int, bool] = field(default_factory=dict)  # By id: was it by such a function?
+    functions: set[str] = field(default_factory=set)
     errors: set[str] = field(default_factory=set)
-    values: set[str] = field(default_factory=set)  # What the last of those tables then held.
     used_chance: bool = False
+    was_stopped: bool = False
+
+    def searches_less_than(self, other: "_Run") -> bool:
+        return any(2 * a < b for a, b in zip(self.searching, other.searching, strict=False))
 
 
-def memos_of(
-    code: Any, arguments: Arguments, state: State, budget: Budget, caches: list[Any]
-) -> list[Slot]:
-    """The memos that have something in them. The code is left in this `state`."""
-    tables = {id(slot.held): slot for slot in state.reach.outside_tables if _is_table(slot)}
-    if not tables or not any(_stores(each.__code__) for _, each in state.reach.functions):
-        return []
+class MemoFinder:
+    """`code` is a callable or a tuple of them. It is left in this `state`, with `caches` empty."""
 
-    def trial(emptied: list[Slot]) -> _Trial:
-        for table in emptied:
-            empty(table)
-        seen = _run(code if type(code) is tuple else (code,), arguments, tables, budget)
-        seen.values = {repr(value) for table in emptied[-1:] for value in _values(table)[:LARGE]}
-        state.restore()
-        for cached in caches:
+    def __init__(
+        self, code: Any, arguments: Arguments, state: State, budget: Budget, caches: list[Any]
+    ) -> None:
+        self._functions = code if type(code) is tuple else (code,)
+        self._arguments, self._state, self._budget = arguments, state, budget
+        self._caches = caches
+        self._memos: list[Slot] = []
+
+    def find(self) -> list[Slot]:
+        """The memos that have something in them."""
+        tables = list(filter(_is_table, self._state.reach.outside_tables))[:MOST_TABLES]
+        while tables:  # An empty memo lets the code go on to functions that have others.
+            usual = self._run()
+            self._state.restore()
+            if usual.was_stopped:
+                break  # The check will meet that too, and say so.
+            memo = next((table for table in tables if self._is_memo(table, usual)), None)
+            if memo is None:
+                break
+            tables.remove(memo)
+            self._memos.append(memo)
+        return self._memos
+
+    def _is_memo(self, table: Slot, usual: _Run) -> bool:
+        size, old = table.size(), _values(table)[:LARGE]
+        empty(table)
+        cold = self._run()
+        new = _values(table)[:LARGE]
+        warm = self._run() if new and not cold.was_stopped else cold
+        self._state.restore()
+
+        errors = cold.errors - usual.errors
+        misses_a_key = any(kind.startswith("KeyError") for kind in errors)
+        has_crashed = bool(errors) and not misses_a_key
+        is_settings = misses_a_key and size <= MOST_SETTINGS
+        by_recursion = cold.stored_to.get(id(table.held), False) and not cold.used_chance
+        hid_a_crash = has_crashed and any(cold.searching) and not cold.functions <= usual.functions
+        saves_a_search = hid_a_crash or (bool(new) and warm.searches_less_than(cold))
+        others = OtherCode(self._state, table, cold.functions)
+        if by_recursion or saves_a_search:
+            return not is_settings and not others.fills_it_at_the_top_level()
+        would_fill_it = has_crashed and id(table.held) in cold.stored_to
+        is_refilled = _are_results(old, new) or (would_fill_it and all(map(_is_fixed, old)))
+        return is_refilled and not cold.used_chance and not others.may_fill_it()
+
+    def _run(self) -> _Run:
+        for memo in self._memos:
+            empty(memo)
+        run, chance_before = _Run(), chance.state()
+        for function in self._functions:
+            for board in map(Board, _BOARDS):
+                if not run.was_stopped:
+                    self._ask(function, board, run)
+        run.used_chance = chance.state() != chance_before
+        for cached in self._caches:
             cached.cache_clear()
-        return seen
+        return run
 
-    memos: list[Slot] = []
-    judged: set[Slot] = set()
-    while True:  # An empty memo lets the code go on to functions that have others.
-        usual = trial(memos)
-        new = [table for table in usual.stored_to if table not in judged]
-        if not new:
-            return memos
-        judged.update(new)
-        for table in new:
-            by_recursion = usual.stored_to[table]
-            may_be_memo = by_recursion or not _looks_learned(table, code)
-            if may_be_memo and _is_memo(table, by_recursion, usual, trial([*memos, table])):
-                memos.append(table)
+    def _ask(self, function: Any, board: Board, run: _Run) -> None:
+        counter = CallCounter(MOST_CALLS, stops_the_code=True)
+        try:
+            Meter(self._budget).count(counter, board, function, *self._arguments(board))
+        except StrategyError as error:
+            run.was_stopped = error.ran_out_of in ("time", "memory")
+            run.errors.update([] if error.ran_out_of else [error.kind])
+        searching = 0
+        for frame in counter.student_frames:
+            code = frame.f_code
+            recurses = is_recursive(code, frame.f_locals, frame.f_globals)
+            searching += counter.calls_of(code) if recurses else 0
+            run.functions.add(code.co_name)
+            for path in tables_stored_to(code):
+                for table in map(id, _objects_at(path, frame)):
+                    run.stored_to[table] = recurses or run.stored_to.get(table, False)
+        run.searching.append(searching)
 
 
 def empty(memo: Slot) -> None:
@@ -85,77 +142,52 @@ def empty(memo: Slot) -> None:
 
 def _is_table(slot: Slot) -> bool:
     """A dict with something in it, or a long list that has None for what is not known yet."""
-    if not isinstance(slot, Items) or not isinstance(slot.held, dict | list):
-        return False
-    if isinstance(slot.held, dict):
+    if type(slot) is Pairs:
         return slot.size() > 0
-    return slot.size() > LARGE and 0 < len(_values(slot)) < slot.size()
+    is_list = type(slot) is Items and isinstance(slot.held, list) and slot.size() > LARGE
+    return is_list and 0 < len(_values(slot)) < slot.size()
 
 
 def _values(table: Slot) -> list[Any]:
-    if isinstance(table.held, dict):
-        return list(table.held.values())
-    return [value for value in table.held if value is not None]
+    """What it holds, but for the starting values that a `defaultdict` makes when it is read."""
+    if isinstance(table.held, list):
+        return [value for value in table.held if value is not None]
+    values = list(table.held.values())
+    are_defaults = isinstance(table.held, defaultdict) and len(set(map(repr, values[:LARGE]))) == 1
+    return [] if are_defaults else values
 
 
-def _looks_learned(table: Slot, code: object) -> bool:
-    """Whether it has floats or rows, as a learner's does. A search may keep lists of moves."""
-    values = _values(table)[:LARGE]
-    rows = [value for value in values if hasattr(value, "__setitem__")]
-    has_floats = any(isinstance(value, float) for value in values)
-    are_moves = all(type(row) is list and set(map(type, row)) <= {int} for row in rows)
-    return has_floats or (bool(rows) and not (are_moves and may_recurse(code)))
+def _are_results(old: list[Any], new: list[Any]) -> bool:
+    """Whether a table's new values were worked out for each board, and are no starting values."""
+    if new and all(type(row) is dict for row in new):  # A score for each square.
+        return any(len(set(map(repr, row.values()))) > 1 and row.keys() <= _SQUARES for row in new)
+    could_be_learned = not all(isinstance(value, str | bool | None) for value in old)
+    return len(set(map(repr, new))) > (1 if could_be_learned else 0) and all(map(_is_fixed, old))
 
 
-def _is_memo(table: Slot, by_recursion: bool, usual: _Trial, emptied: _Trial) -> bool:
-    new_errors = emptied.errors - usual.errors
-    misses_a_key = any(kind.startswith("KeyError") for kind in new_errors)
-    if by_recursion:
-        return table.size() > MOST_SETTINGS or not misses_a_key
-    is_refilled = len(emptied.values) > 1 and not emptied.used_chance
-    return not misses_a_key and (is_refilled or bool(new_errors))
+def _is_fixed(value: Any) -> bool:
+    """A learner's rows and objects are changed in place. A list of different squares is a move."""
+    if type(value) in (list, set):
+        return all(type(each) is int for each in value) and len(value) == len({*value} & _SQUARES)
+    return is_plain(type(value)) or isinstance(value, tuple | frozenset)
 
 
-def _run(
-    functions: tuple[Any, ...], arguments: Arguments, tables: dict[int, Slot], budget: Budget
-) -> _Trial:
-    seen, chance_before = _Trial(), chance.state()
-    for function in functions:
-        for board in map(Board, _BOARDS):
-            counter, ran_out_of = CallCounter(MOST_CALLS, stops_the_code=True), ""
-            try:
-                Meter(budget).count(counter, board, function, *arguments(board))
-            except StrategyError as error:
-                ran_out_of = error.ran_out_of
-                seen.errors.update([] if ran_out_of else [error.kind])
-            for frame in counter.student_frames:
-                for path in tables_stored_to(frame.f_code):
-                    for table in filter(None, map(tables.get, map(id, _objects_at(path, frame)))):
-                        recurses = is_recursive(frame.f_code, frame.f_locals, frame.f_globals)
-                        seen.stored_to[table] = recurses or seen.stored_to.get(table, False)
-            if ran_out_of in ("time", "memory"):
-                break  # The check will meet that too, and say so.
-    seen.used_chance = chance.state() != chance_before
-    return seen
-
-
-def _stores(code: Any) -> bool:
-    return bool(tables_stored_to(code)) or any(map(_stores, filter(inspect.iscode, code.co_consts)))
-
-
-def _objects_at(path: Path, frame: FrameType) -> Iterator[object]:
+def _objects_at(path: Path, frame: FrameType) -> list[object]:
     """What a name such as `self.memo` stands for in a call that has ended."""
     first, *steps = path
     found = [frame.f_locals.get(first, frame.f_globals.get(first))]
     for step in steps:
         if step == EACH_VALUE:
-            small = [held for held in found if isinstance(held, dict | list) and len(held) <= LARGE]
-            found = [
-                v for held in small for v in (held.values() if isinstance(held, dict) else held)
-            ]
+            found = [value for held in found for value in _entries(held)]
         else:
             found = [_attribute(held, step) for held in found]
-    return iter(found)
+    return found
+
+
+def _entries(held: object) -> list[object]:
+    if not isinstance(held, dict | list) or len(held) > LARGE:
+        return []
+    return list(held.values() if isinstance(held, dict) else held)
 
 
 def _attribute(held: object, name: str) -> object:

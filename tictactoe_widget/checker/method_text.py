@@ -26,8 +26,8 @@ def method_text(proof: Proof) -> str:
         return no_reason_text(proof)
     if proof.verdict == Verdict.PROVED and names:
         return (
-            f"It changes {names} as it plays. What it changes is never read, or else it settles: "
-            "later games only come back to states that were checked. So those games are the same."
+            f"It changes {names} as it plays, but that cannot make a later game go differently. "
+            "Each such variable is either never read, or soon stops taking new values."
         )
     return ""
 
@@ -42,10 +42,11 @@ def no_reason_text(proof: Proof) -> str:
         )
     it = "it" if len(proof.unsettled) == 1 else "them"
     return (
-        f"It changes {_listed(proof.unsettled)} as it plays, and reads {it} too. That was not seen "
-        "to settle, so a later game could go differently, and its games were only sampled. For a "
+        f"It changes {_listed(proof.unsettled)} as it plays, and reads {it} too. New values kept "
+        "coming, so a later game could go differently, and its games were only sampled. For a "
         f"proof, do not read or do not change {it} while choosing a move. A count that is only "
-        "added to or printed is fine, and so is a list that is only appended to."
+        "added to or printed is fine. So is a list that is only appended to, and a table that only "
+        "gains entries and is used one key at a time."
     )
 
 

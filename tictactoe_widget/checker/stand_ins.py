@@ -10,21 +10,20 @@ Traceback (most recent call last):
 tictactoe_widget.checker.stand_ins.WasRead
 """
 
-import ast
 import copy
 import operator
 import sys
 from collections import deque
 from collections.abc import Callable
 from enum import Enum
-from functools import lru_cache
 from numbers import Number
-from types import CodeType
 from typing import Any
 
-from ..guard.locations import nodes_around
+from ..guard.locations import is_student_frame
 from ..guard.reach import StandIn
+from ..guard.slots import MISSING
 from ..guard.timer import Stop
+from .messages_in_code import is_in_a_message
 
 _CONTAINERS = list, dict, set, deque
 _ADDING = "append", "appendleft", "add", "extend", "update", "insert"
@@ -35,7 +34,7 @@ class WasRead(Stop):
     """Ends the call. The stand-in remembers too, as a bare `except:` may swallow this."""
 
 
-class _Watched(StandIn):
+class Untouched(StandIn):
     """Any use of it counts as reading `real`, unless that is only to print it or give a reason."""
 
     __slots__ = "real", "was_read", "is_overwritten", "whole"
@@ -45,7 +44,7 @@ class _Watched(StandIn):
         self.whole = self  # What it is an entry of, if it is one.
 
     def read(self) -> Any:
-        if not self.is_overwritten and not _is_in_a_message():
+        if not self.is_overwritten and not _is_only_shown():
             self.whole.was_read = True
             raise WasRead
         return self.real
@@ -53,13 +52,22 @@ class _Watched(StandIn):
     def __getattr__(self, name: str) -> Any:
         return getattr(self.read(), name)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if hasattr(type(self), name):
+            object.__setattr__(self, name, value)
+        else:
+            setattr(self.read(), name, value)
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self.read()(*arguments, **named)
+
     @property  # type: ignore[misc]
     def __class__(self) -> type:  # For `isinstance`.
         return type(self.real)
 
 
 def _reading(operation: Callable[..., Any], is_reflected: bool = False) -> Callable[..., Any]:
-    def method(self: _Watched, *others: Any) -> Any:
+    def method(self: Untouched, *others: Any) -> Any:
         real = self.read()
         return operation(*others, real) if is_reflected else operation(real, *others)
 
@@ -72,14 +80,14 @@ _FUNCTIONS: list[Any] = [bool, len, iter, reversed, hash, int, float, round, str
 
 # Python looks these up on the class, so `__getattr__` would not see them.
 for _name in *_OPERATORS, *_ARITHMETIC, "getitem", "setitem", "delitem":
-    setattr(_Watched, f"__{_name}__", _reading(getattr(operator, f"__{_name}__")))
+    setattr(Untouched, f"__{_name}__", _reading(getattr(operator, f"__{_name}__")))
 for _name in _ARITHMETIC:
-    setattr(_Watched, f"__r{_name}__", _reading(getattr(operator, f"__{_name}__"), True))
+    setattr(Untouched, f"__r{_name}__", _reading(getattr(operator, f"__{_name}__"), True))
 for _function in *_FUNCTIONS, copy.copy, copy.deepcopy:
-    setattr(_Watched, f"__{_function.__name__}__", _reading(_function))
+    setattr(Untouched, f"__{_function.__name__}__", _reading(_function))
 
 
-class Unread(_Watched):
+class Unread(Untouched):
     """For a number or text that is only added to, or a container that is only filled."""
 
     __slots__ = "_is_indexed", "_holds_others"
@@ -88,12 +96,6 @@ class Unread(_Watched):
         super().__init__(real)
         self._is_indexed = False
         self._holds_others = is_container(real) and not _are_numbers(real)
-
-    @staticmethod
-    def can_replace(value: object) -> bool:
-        """Not None, True, a Board or the like: `is` reads those, and no object can notice that."""
-        kind = type(value)
-        return _is_number(kind) or kind in (str, tuple) or is_container(value)
 
     def _arithmetic(self, *others: object) -> Any:
         return self
@@ -158,7 +160,7 @@ class Unread(_Watched):
                 self.read()
 
 
-class ByKey(_Watched):
+class ByKey(Untouched):
     """For a table that is used one key at a time. Its length and its other keys are not read."""
 
     __slots__ = ()
@@ -177,6 +179,14 @@ class ByKey(_Watched):
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.real, name) if name in _BY_KEY else super().__getattr__(name)
+
+
+def stand_in_kind(value: object, may_test_identity: bool) -> type[Untouched] | None:
+    """What can take this value's place. No object can notice an `is`, so None never has one."""
+    kind = type(value)
+    if _is_number(kind) or kind in (str, tuple) or is_container(value):
+        return Unread
+    return None if value is None or value is MISSING or may_test_identity else Untouched
 
 
 def is_container(value: object) -> bool:
@@ -199,29 +209,8 @@ def _are_numbers(container: Any) -> bool:
     return all(map(_is_number, set(map(type, values))))
 
 
-def _is_in_a_message() -> bool:
+def _is_only_shown() -> bool:
     frame = sys._getframe()
-    while frame.f_back and frame.f_code.co_filename == __file__:
+    while frame.f_back and not is_student_frame(frame):
         frame = frame.f_back
-    return _is_message(frame.f_code, frame.f_code.co_filename, frame.f_lasti)
-
-
-@lru_cache(1000)
-def _is_message(code: CodeType, file: str, instruction: int) -> bool:
-    """Whether an instruction is in a `print(...)`, or in the reason of `return 4, f"..."`."""
-    lineno, _, column, _ = list(code.co_positions())[instruction // 2]
-    if lineno is None or column is None:
-        return False
-    messages: list[ast.expr] = []
-    for node in nodes_around(code):
-        match node:
-            case ast.Call(func=ast.Name(id="print")):
-                messages.append(node)
-            case ast.Return(value=ast.Tuple(elts=[_, ast.JoinedStr() as reason])):
-                messages.append(reason)
-    return any(
-        (each.lineno, each.col_offset)
-        <= (lineno, column)
-        < (each.end_lineno or 0, each.end_col_offset or 0)
-        for each in messages
-    )
+    return is_in_a_message(frame.f_code, frame.f_code.co_filename, frame.f_lasti)

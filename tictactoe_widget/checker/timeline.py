@@ -4,7 +4,7 @@ Only the slots that are seen to change are followed, so a moment is small.
 
 >>> path = []
 >>> def mine(board): path.append(board.turn)
->>> timeline = Timeline(State(mine, "mine"))
+>>> timeline = Timeline(State(mine, "mine"), {})
 >>> mine(Board())
 >>> moment = timeline.now(timeline.start)
 >>> timeline.go_to(timeline.start)
@@ -19,14 +19,27 @@ import marshal
 from collections import defaultdict
 from collections.abc import Container, Iterable
 from hashlib import sha256
+from types import CellType
 from typing import Any
 
 from ..guard.reach import StandIn, is_opened
-from ..guard.slots import LARGE, MISSING, Attributes, Items, Slot, is_plain, is_same
+from ..guard.slots import (
+    LARGE,
+    MISSING,
+    Attribute,
+    Attributes,
+    Default,
+    Global,
+    Items,
+    Slot,
+    is_plain,
+    is_same,
+)
 from ..guard.state import SLOTS_WATCHED, State
 from ..logic.board import Board
 
 MOST_ENTRIES = 20_000  # A container that grows past this is no longer rewound.
+MOST_GROWTH = 10  # A container that gains more entries is a table, and no mere settings.
 MOST_NEW_SLOTS = 300  # In what one slot has come to hold.
 
 Place = tuple[Slot, Any]  # One entry of a slot, by its key or index.
@@ -42,7 +55,8 @@ class Moment:
 
 
 class Timeline:
-    def __init__(self, initial: State) -> None:
+    def __init__(self, initial: State, addresses: dict[int, str]) -> None:
+        self._addresses = addresses
         self.initial, self.start = initial, Moment({})
         self.changed: dict[Slot, None] = {}  # Every slot that was seen to change, in order.
         self.followed: dict[Slot, None] = {}  # Those that are rewound.
@@ -67,7 +81,7 @@ class Timeline:
             self.notice(self.initial.glance())
         new = {}
         for slot in list(self.followed if slots is None else slots):
-            if slot.size() > LARGE:
+            if slot.size() > slot.size_of(self.initial.saved[slot]) + MOST_GROWTH:
                 self.grew_large.add(slot)
             if slot.size() > MOST_ENTRIES:
                 self.followed.pop(slot, None)
@@ -94,12 +108,21 @@ class Timeline:
 
     def names_of(self, slots: Iterable[Slot], among: Container[Place] | None = None) -> list[str]:
         """What a student calls these slots: `player.games`, if that is the part that changes."""
+
+        def name_of(slot: Slot) -> str:
+            is_variable = isinstance(slot, Global | Default) or type(slot.held) is CellType
+            address = "" if is_variable else self._addresses.get(id(slot.held), "")
+            name = address.rpartition(":")[2] or ("self" if type(slot) is Attributes else slot.name)
+            return (
+                f"{name}.{slot.attribute}" if type(slot) is Attribute and slot.attribute else name
+            )
+
         attributes: dict[Slot, list[str]] = defaultdict(list)
         changed = {place: place[0] for place in self.places if among is None or place in among}
         for (owner, key), slot in (changed | self.references()).items():
             if isinstance(owner, Attributes):
-                attributes[slot].append(f"{owner.name}.{key}")
-        return sorted({name for slot in slots for name in attributes[slot] or [slot.name]})
+                attributes[slot].append(f"{name_of(owner)}.{key}")
+        return sorted({name for slot in slots for name in attributes[slot] or [name_of(slot)]})
 
     def _saved(self, slot: Slot, moment: Moment) -> Saved:
         return moment.saved.get(slot) or {slot: self.initial.saved[slot]}

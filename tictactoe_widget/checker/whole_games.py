@@ -24,7 +24,7 @@ def in_whole_games(seats: list[SeatCheck], earlier: Player) -> list[str]:
     """
     context = earlier.context
     _carry_over(earlier, seats)
-    timeline, unsettled = Timeline(context.state), context.unseen_state()
+    timeline, unsettled = Timeline(context.state, context.addresses), context.unseen_state()
     timeline.notice(context.state.changed_slots())
     context.state.restore()
     if not _varies(seats) and not unsettled:

@@ -8,6 +8,7 @@
 
 import copy
 import sys
+from collections import defaultdict
 from collections.abc import Callable
 from types import CodeType, FrameType
 from typing import Any
@@ -38,10 +39,14 @@ class CallCounter:
         self._events = 0
         self._own: dict[int, int] = {}  # By the id of the code, what a call of it counts as.
         self._others: dict[int, int] = {}
+        self._calls_of: dict[int, int] = defaultdict(int)
         self._codes: list[CodeType] = []  # Kept alive, or new code could get the same id.
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         return call_with_hook("trace", self._on_call, function, *arguments)
+
+    def calls_of(self, code: CodeType) -> int:
+        return self._calls_of[id(code)]
 
     def seconds_added(self) -> float:
         """About what the counting has taken."""
@@ -52,6 +57,7 @@ class CallCounter:
         code, caller = frame.f_code, frame.f_back
         if id(code) in self._own:
             self.calls += self._own[id(code)]
+            self._calls_of[id(code)] += 1
         elif id(code) not in self._others:
             self._add(frame)
             return self._on_call(frame, event, argument)

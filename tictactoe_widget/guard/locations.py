@@ -4,6 +4,7 @@ import ast
 import linecache
 import os
 import traceback
+import warnings
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import NamedTuple
@@ -35,10 +36,15 @@ def nodes_around(code: CodeType) -> tuple[ast.AST, ...]:
 
 @lru_cache(8)  # A check can meet the same wrong answer on hundreds of boards.
 def _nodes(source: str) -> tuple[ast.AST, ...]:
+    return tuple(ast.walk(tree)) if (tree := syntax_tree(source)) else ()
+
+
+def syntax_tree(source: str) -> ast.Module | None:
     try:
-        return tuple(ast.walk(ast.parse(source)))
+        with warnings.catch_warnings(action="ignore"):  # They were shown when the cell ran.
+            return ast.parse(source)
     except (SyntaxError, ValueError):
-        return ()
+        return None
 
 
 class Location(NamedTuple):

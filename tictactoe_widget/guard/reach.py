@@ -16,9 +16,11 @@ import dis
 import inspect
 import random
 import sys
+import threading
 from collections import ChainMap, UserDict, UserList, deque
 from collections.abc import Callable, Container, Iterable
 from functools import lru_cache, partial
+from itertools import pairwise
 from queue import Queue
 from types import (
     BuiltinMethodType,
@@ -41,7 +43,7 @@ ENTRIES_A_SLOT = 10  # No container with more than this many times the most slot
 _IMMUTABLE = 1 << 8  # The flag of a class that is written in C.
 
 # Classes of ours and of Python's that keep all they have in ordinary attributes.
-_RECORDS = SimpleNamespace, Game, UserDict, UserList, ChainMap, Queue
+_RECORDS = SimpleNamespace, Game, UserDict, UserList, ChainMap, Queue, threading.local
 
 
 class Composite:
@@ -134,7 +136,7 @@ class Reach:
                 for key in [key for key in vars(held) if not key.startswith("__")]:
                     self._variable(vars(held), key)
         elif issubclass(kind, type):
-            if _is_student_class(held):
+            if is_student_class(held):
                 self._add(slots.ClassAttributes(held.__name__, held))
                 self._follow(name, *held.__bases__)
         elif issubclass(kind, partial):
@@ -148,7 +150,7 @@ class Reach:
             pass
         else:
             is_data = self._container(name, held) or self._generator(name, held)
-            if _is_student_class(kind) or issubclass(kind, _RECORDS):
+            if is_student_class(kind) or issubclass(kind, _RECORDS):
                 self._instance(name, held)
             elif not is_data:
                 self._library_object(name, held)
@@ -176,7 +178,7 @@ class Reach:
     def _instance(self, name: str, held: object) -> None:
         self._follow(name, type(held))
         self._attributes(name, held)
-        for kind in filter(_is_student_class, type(held).__mro__):
+        for kind in filter(is_student_class, type(held).__mro__):
             for each in vars(kind).values():
                 if isinstance(each, MemberDescriptorType):
                     self._add(slots.Attribute(name, held, each))
@@ -197,7 +199,7 @@ class Reach:
             self._add(slots.Members(name, held))
         elif isinstance(held, list | deque | bytearray | array.array):
             self._add(slots.Items(name, held))
-        elif _library_of(held) == "numpy" and type(held).__name__ == "ndarray":
+        elif isinstance(held, getattr(sys.modules.get("numpy"), "ndarray", ())):
             self._add(slots.Array(name, held))
         else:
             return False
@@ -236,7 +238,7 @@ def is_opened(held: object) -> bool:
     """Whether all that this object holds is in slots, or in the tuples that those lead to."""
     kind = type(held)
     is_container = issubclass(kind, dict | list | set | deque) or kind.__name__ == "ndarray"
-    return is_container or issubclass(kind, _RECORDS) or _is_student_class(kind)
+    return is_container or issubclass(kind, _RECORDS) or is_student_class(kind)
 
 
 def is_cache(held: object) -> bool:
@@ -247,7 +249,7 @@ def _library_of(held: object) -> str:
     return str(type(held).__module__).split(".")[0]
 
 
-def _is_student_class(kind: type) -> bool:
+def is_student_class(kind: type) -> bool:
     name = str(kind.__module__)
     module = sys.modules.get(name)
     # A student's file may share its name with a library, which then lacks this class.
@@ -269,6 +271,15 @@ def global_names(code: CodeType) -> dict[str, bool]:
     if "globals" in names:  # As in `globals().get("calls", 0)`.
         names |= {each: True for each in code.co_consts if isinstance(each, str)}
     return names
+
+
+@lru_cache(1000)
+def tests_identity(code: CodeType) -> bool:
+    """Whether it has an `is` with anything but None."""
+    pairs = pairwise(dis.get_instructions(code))
+    if any(step.opname == "IS_OP" and before.argrepr != "None" for before, step in pairs):
+        return True
+    return any(map(tests_identity, filter(inspect.iscode, code.co_consts)))
 
 
 @lru_cache(1000)

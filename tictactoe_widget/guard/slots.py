@@ -12,6 +12,7 @@
 import io
 import pickle
 import random
+import sys
 import warnings
 from collections import OrderedDict, deque
 from collections.abc import Iterator
@@ -120,6 +121,11 @@ class Attribute(Slot):
     def __init__(self, name: str, held: Any, descriptor: Any = CellType.cell_contents) -> None:
         super().__init__(name, held)
         self._descriptor = descriptor
+
+    @property
+    def attribute(self) -> str:
+        """Its own name, if it is one of `__slots__`."""
+        return "" if type(self.held) is CellType else str(self._descriptor.__name__)
 
     def read(self) -> list[Any]:
         try:
@@ -269,7 +275,7 @@ class Array(Items):
             for index, item in enumerate(saved):
                 held.flat[index] = item
         else:
-            held[...] = type(held)(held.shape, held.dtype, saved[0])
+            held[...] = sys.modules["numpy"].ndarray(held.shape, held.dtype, saved[0])
 
     def entries(self, saved: list[Any]) -> dict[Any, Any]:
         return {}

@@ -118,8 +118,8 @@ def not_put_back(names: list[str]) -> list[str]:
         return []
     listed = series((f"`{name}`" for name in names), "and")
     return [
-        f"Running it may have changed {listed}, which could not be put back. A file, an iterator "
-        "or a library's own object cannot be saved as a number, a list or a dictionary can."
+        f"Running it may have changed {listed}, which could not be put back. Numbers, lists and "
+        "dictionaries can be, but files, iterators and a library's own objects cannot."
     ]
 
 
