@@ -71,7 +71,11 @@ def plays(mine):
 
 @pytest.mark.sampled(every=4)
 @pytest.mark.parametrize("memo", MEMOS.values(), ids=MEMOS)
-@pytest.mark.parametrize(("before", "after"), [(RIGHT, WRONG), (WRONG, RIGHT), (RIGHT, CRASHES)])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [(RIGHT, WRONG), (WRONG, RIGHT), (RIGHT, CRASHES)],
+    ids=["broken", "mended", "crashes"],
+)
 def test_the_code_is_judged_as_it_is_now(cell, memo, before, after):
     mine = filled(cell, memo, before, after)
     stale, report, result = plays(mine), check(mine), exercises.value(cell["value"])
@@ -199,7 +203,10 @@ def train(policy): policy.update({board: best(board) for board in EVERY})
 train(table)
 """,
     "a policy that starts by chance": """
-def mine(board): return table.setdefault(board, __import__("random").choice(board.free))
+import random
+def mine(board):
+    if board not in table: table[board] = random.choice(board.free)
+    return table[board]
 also = table
 also.update({board: best(board) for board in EVERY})
 """,

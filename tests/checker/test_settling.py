@@ -120,6 +120,7 @@ SOUND = {
         "n += 1; why = 'Call ' + str(n)",
         "return strategies.expert(board)[0], why",
     ),
+    "a count shown now and then": ("n = 0", "global n", "n += 1", "if n % 100 == 0: print(n)"),
     "a timer": ("import time\nspent = 0.0", "global spent", "spent += time.perf_counter()"),
 }
 LATE = "if {}: return board.free[-1]"
@@ -155,6 +156,7 @@ UNSOUND = {
         "class Link: before = None\nlast = Link()",
         "global last",
         "link = Link(); link.before = last; last = link",
+        "assert link.before.before is not link",
     ),
     "an iterator": ("import itertools\nn = itertools.count()", LATE.format("next(n) > 10**6")),
     "a generator": ("n = (n for n in range(10**7))", LATE.format("next(n) > 10**6")),

@@ -1,7 +1,10 @@
 """Find the parts of a student's code that only make words: what is shown there is not read.
 
-print(calls)                         log.info("%d calls", calls)
-return square, f"{calls} calls"      why = f"{calls} calls" ... return square, why
+These are messages:
+
+    print(calls)                         log.info("%d calls", calls)
+    return square, f"{calls} calls"      why = f"{calls} calls" ... return square, why
+    if calls % 1000 == 0: print(calls)
 """
 
 import ast
@@ -30,6 +33,8 @@ def _messages(nodes: tuple[ast.AST, ...]) -> list[ast.expr]:
                 messages.append(node)
             case ast.Expr(value=ast.Call(func=ast.Attribute(attr=method))) if method in _LOGGING:
                 messages.append(node.value)
+            case ast.If(test=test, body=body, orelse=[]) if all(map(_is_a_print, body)):
+                messages.append(test)
             case ast.Return(value=ast.Tuple(elts=[_, reason])):
                 if _is_text(reason) or isinstance(reason, ast.Name):
                     messages.append(reason)
@@ -51,6 +56,13 @@ def _texts_only_shown(function: list[ast.AST], messages: list[ast.expr]) -> list
         if isinstance(node, ast.Assign) and _is_text(node.value)
         if all(isinstance(each, ast.Name) and each.id not in used for each in node.targets)
     ]
+
+
+def _is_a_print(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="print"))):
+            return True
+    return False
 
 
 def _is_text(node: ast.expr) -> bool:

@@ -42,11 +42,11 @@ def no_reason_text(proof: Proof) -> str:
         )
     it = "it" if len(proof.unsettled) == 1 else "them"
     return (
-        f"It changes {_listed(proof.unsettled)} as it plays, and reads {it} too. New values kept "
-        "coming, so a later game could go differently, and its games were only sampled. For a "
-        f"proof, do not read or do not change {it} while choosing a move. A count that is only "
-        "added to or printed is fine. So is a list that is only appended to, and a table that only "
-        "gains entries and is used one key at a time."
+        f"It changes {_listed(proof.unsettled)} as it plays, and reads {it} too. There are more "
+        "values than the check can follow, so a later game could go differently, and its games "
+        f"were only sampled. For a proof, do not read or do not change {it} while choosing a move. "
+        "A count that is only added to or printed is fine. So is a list that is only appended to, "
+        "and a table that only gains entries and is used one key at a time."
     )
 
 

@@ -150,9 +150,8 @@ class _Search:
         is_extra = self._asked[board] > FREE_ANSWERS
         if is_extra and self._allowance.is_spent():
             raise self._too_many_states()
-        self._context.progress.step(
-            f"{player.name}, in later games", self._allowance.share_spent, 1
-        )
+        work = f"{player.name}, in later games"
+        self._context.progress.step(work, self._allowance.share_spent, 1)
         try:
             answer = self._scratch.answer(board, is_metered=is_extra)
         except WasRead:
