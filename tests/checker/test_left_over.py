@@ -46,6 +46,15 @@ def value(b):
     if not table.look_up(b): table.store(b, WORK)
     return table.look_up(b)["worth"]
 """,
+    "a class as a decorator": """
+class Memoised:
+    def __init__(self, function): self.function, self.table = function, {}
+    def __call__(self, b):
+        if b not in self.table: self.table[b] = float(self.function(b))
+        return self.table[b]
+@Memoised
+def value(b): return WORK
+""",
     "cache in a partial": "value = partial(cache(lambda unused, b: WORK), 0)",
     "cached method": "class Search:\n  @cache\n  def value(self, b): return WORK\n"
     "value = Search().value",
@@ -133,6 +142,26 @@ def test_a_memo_in_an_imported_file_is_emptied_through_its_module(cell, tmp_path
     assert not cell["mine"].__globals__["memo"]
 
 
+def test_sets_of_boards_are_memos_too(cell):
+    sets = """
+known = {1: set(), 0: set(), -1: set()}
+def value(b):
+    if not any(b in boards for boards in known.values()): known[WORK].add(b)
+    return next(worth for worth in known if b in known[worth])
+"""
+    assert check(filled(cell, sets, WRONG, RIGHT)).proved
+
+
+def test_an_earlier_table_of_the_same_name_is_not_this_one(cell):
+    cell("memo = {0: 0, 1: 1}\ndef fibonacci(n): return memo[n]")
+    assert not check(filled(cell, MEMOS["global"], RIGHT, WRONG))
+
+
+def test_a_memo_that_the_notebook_fills_too_is_kept_and_that_is_said(cell):
+    mine = filled(cell, MEMOS["global"].replace("{}", "{Board(): 0}", 1), RIGHT, RIGHT)
+    assert "used `memo` as it stands" in str(check(mine))
+
+
 def test_compare_is_of_the_code_as_it_is_now(cell):
     mine = filled(cell, MEMOS["cache"], RIGHT, WRONG)
     table = compare(mine, strategies.perfect)
@@ -197,6 +226,17 @@ def row_for(board): return table.setdefault(board, dict.fromkeys(board.free, 0.5
 mine = row_for
 for board in EVERY: row_for(board)[best(board)] = 0.9
 """,
+    "values that start from the result": """
+def keep(board, worth): table[board] = worth
+def worth(board, depth=1):
+    if depth: return worth(board, 0)
+    if board not in table: keep(board, 1.0 if board.winner else 0.0 if board[4] else 0.5)
+    return table[board]
+def mine(board): return {square: worth(board.after(square)) for square in board.free}
+for board in EVERY:
+    for after in map(board.after, board.free):
+        keep(after, {"win": 0.1, "draw": 0.6, "loss": 0.9}[solve(after).result])
+""",
     "a policy with a first guess": """
 def mine(board): return table.setdefault(board, board.free[0])
 def train(policy): policy.update({board: best(board) for board in EVERY})
@@ -224,7 +264,7 @@ for board in EVERY: table[board] = best(board)
 def test_nor_is_a_trained_table_that_gives_new_boards_a_start(cell, learner):
     cell.update(EVERY=unfinished_positions(), best=lambda board: strategies.expert(board)[0])
     report = check(cell("table = {}")(learner)["mine"])
-    assert report.proved and not report.remarks
+    assert report.proved and "earlier runs" not in str(report)
 
 
 @pytest.mark.parametrize("size", [None, 3])

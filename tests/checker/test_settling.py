@@ -67,6 +67,14 @@ def test_compare_and_the_exercises_decide_alike(cell):
     assert result.cause == "not proved" and "`games`" in str(result)
 
 
+@pytest.mark.slow
+def test_compare_sees_that_one_strategy_reads_what_the_other_counts(cell):
+    counts = strategy(cell, "n = 0", "global n", "n += 1")
+    reads = strategy(cell, "", LATE.format("n > 10**6"))
+    table = compare({"counts": counts, "reads": reads})
+    assert table["counts", "reads"].games and table["counts", "counts"].games is None
+
+
 def test_an_attribute_is_named_with_its_object(cell):
     setup = "class Player: pass\nme = Player()\nme.games = me.calls = 0"
     mine = strategy(cell, setup, "me.calls += 1; me.games += 1", "assert me.games < 10**6")
@@ -120,7 +128,15 @@ SOUND = {
         "n += 1; why = 'Call ' + str(n)",
         "return strategies.expert(board)[0], why",
     ),
-    "a count shown now and then": ("n = 0", "global n", "n += 1", "if n % 100 == 0: print(n)"),
+    "a printed record": (
+        "from dataclasses import make_dataclass\nstats = make_dataclass('Stats', ['calls'])(0)",
+        "stats.calls += 1; print(stats)",
+    ),
+    "a grid of counts": ("import numpy\nn = numpy.zeros((2, 9))", "n[0][board.free[0]] += 1"),
+    "a count on a cache": (
+        "from functools import cache\nfree = cache(lambda board: board.free)\nfree.calls = 0",
+        "free.calls += 1; free(board)",
+    ),
     "a timer": ("import time\nspent = 0.0", "global spent", "spent += time.perf_counter()"),
 }
 LATE = "if {}: return board.free[-1]"
@@ -143,6 +159,17 @@ UNSOUND = {
         "log.append(1)",
         LATE.format("log.is_long()"),
     ),
+    "a printed entry": ("n, said = 0, [''] * 10**5", "global n", "n += 1; print(said[n])"),
+    "a printed share": ("n = 10**6", "global n", "n -= 1; print(1 / n)"),
+    "a print that waits": ("n = 0", "global n", "n += 1", "if n == 10**6: print('Move ' + n)"),
+    "a log of fixed size": ("n, log = 0, [0] * 10**5", "global n", "n += 1; log[n] = 1"),
+    "a helper's words": (
+        "n = 0\ndef helper(): return 4, f'level {n // 10**6}'",
+        "global n",
+        "n += 1",
+        LATE.format("helper()[1] == 'level 1'"),
+    ),
+    "a swallowed error": ("n = 0", "global n", "n += 1", "try: divmod(n, 9)", "except: pass"),
     "globals()": ("", "globals()['n'] = globals().get('n', 0) + 1", "1 / (globals()['n'] - 1e6)"),
     "a UserDict": ("d = UserDict(n=0)", "d['n'] += 1", LATE.format("d['n'] > 10**6")),
     "a count in a table": ("q = dict.fromkeys(range(500), 0)", "q[7] += 1", "1 / (q[7] - 10**6)"),

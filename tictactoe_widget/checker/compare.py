@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -11,14 +11,15 @@ from typing import Any
 from ..drawing.words import clip
 from ..guard import chance
 from ..guard.errors import StrategyError
+from ..guard.reach import Composite
 from ..guard.state import State
 from ..logic.board import Board
 from ..logic.tree import Squares
-from ..strategy.answers import require_function
+from ..strategy.answers import Strategy, require_function
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
 from .comparison import Chances, Comparison
-from .context import checking
+from .context import CheckContext, checking
 from .method_text import no_reason_text
 from .player import CheckStopped, Player
 from .proof import prove
@@ -56,7 +57,9 @@ def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
             for strategy, name, state in zip(context.code, names, own_states, strict=True)
         ]
         with suppress(CheckStopped):
-            rows = tuple(tuple(_pairing(x, o, len(sides) ** -2) for o in sides) for x in sides)
+            rows = tuple(
+                tuple(_pairing(x, o, context, len(sides) ** -2) for o in sides) for x in sides
+            )
         for side in sides:
             for board, error in side.errors.items():
                 raise StrategyError(f"{side.name} could not be compared.\n{error.message}", board)
@@ -82,7 +85,31 @@ class _Side(Player):
         return proof.is_exact
 
 
-def _pairing(x: _Side, o: _Side, share: float) -> Chances:
+@dataclass
+class _Pair(Composite):
+    """One strategy that is `x` as X and `o` as O."""
+
+    x: Strategy
+    o: Strategy
+
+    def __call__(self, board: Board) -> Any:
+        return (self.x if board.turn == "X" else self.o)(board)
+
+    def contents(self) -> list[tuple[str, object]]:
+        return [("", self.x), ("", self.o)]
+
+
+def _is_exact_together(x: _Side, o: _Side, whole: CheckContext) -> bool:
+    """One may change what only the other reads."""
+    pair = _Side(_Pair(x.strategy, o.strategy), f"{x.name} against {o.name}", whole)
+    try:
+        return pair.is_exact
+    finally:
+        x.errors |= pair.errors
+        x.remark = x.remark or pair.remark
+
+
+def _pairing(x: _Side, o: _Side, whole: CheckContext, share: float) -> Chances:
     sides, picker = {"X": x, "O": o}, chance.generator(0)
 
     def choose(board: Board, game: Squares) -> int:
@@ -106,6 +133,8 @@ def _pairing(x: _Side, o: _Side, share: float) -> Chances:
     for side in (x, o):
         side.look_for_changes()
     is_exact = not varies() and all(side.is_exact for side in (x, o) if side.may_have_state)
+    if is_exact and x is not o and x.changed_variables & o.changed_variables:
+        is_exact = _is_exact_together(x, o, whole)
     winners: Counter[str | None] = Counter()
     if not is_exact or x.may_have_state or o.may_have_state:
         for side in (x, o):

@@ -73,8 +73,8 @@ class CheckContext:
         return self.state.cannot_put_back(if_read=True) + sorted(files)
 
     def remarks(self) -> list[str]:
-        """What any result must say: what time cut short, and what could not be put back."""
-        remarks = []
+        """What any result must say: what was not emptied, was cut short, or is not put back."""
+        remarks = self.left_over.remarks_on_tables_kept()
         if self.budget.cut_short:
             longer = f"time_limit={max(60, 4 * (self.guard.time_limit or 0)):g}"
             remarks.append(
@@ -106,13 +106,13 @@ def checking(
         ):
             _seed(as_left)
             budget, state = Budget(guard), as_left.now()
-            memos = MemoFinder(code, arguments, state, budget, list(caches.values())).find()
-            left_over = LeftOver.of(memos, as_left, addresses)
-            for memo in memos:
+            finder = MemoFinder(code, arguments, state, budget, list(caches.values()))
+            left_over = LeftOver.of(finder, as_left, addresses)
+            for memo in left_over.memos:
                 empty(memo)
             _seed(as_left)
             fresh = [(name, caches[cached]) for name, cached in as_left.reach.caches]
-            state = state.now() if memos else state
+            state = state.now() if left_over.memos else state
             progress = Progress(say or display)
             yield CheckContext(code, guard, progress, budget, state, fresh, left_over, addresses)
 

@@ -6,6 +6,7 @@ from typing import Any
 from ..drawing.words import series
 from ..guard.slots import Slot
 from ..guard.state import State
+from .memos import MemoFinder
 
 
 @dataclass(frozen=True)
@@ -15,23 +16,33 @@ class LeftOver:
     memos: dict[Slot, list[Any]]
     caches: list[tuple[str, Any]]
     ways_to_empty: dict[str, str]  # By the name of each.
+    not_emptied: list[str]  # Tables that a search stores to, and that other code fills as well.
 
     @classmethod
-    def of(cls, memos: list[Slot], as_left: State, addresses: dict[int, str]) -> "LeftOver":
+    def of(cls, finder: MemoFinder, as_left: State, addresses: dict[int, str]) -> "LeftOver":
+        memos = finder.find()
         caches = [(name, each) for name, each in as_left.reach.caches if each.cache_info().currsize]
         ways = {}
         for name, held in [(memo.name, memo.held) for memo in memos] + caches:
-            method = "clear" if isinstance(held, dict) else "cache_clear"
+            method = "clear" if isinstance(held, dict | set) else "cache_clear"
             module, _, address = addresses.get(id(held), "").rpartition(":")
             if address and hasattr(held, method):
                 line = f"import {module}; {module}.{address}" if module else address
                 ways[address] = f"run `{line}.{method}()`"
             else:
                 ways[name] = f"restart the kernel, or run the cell that makes `{name}` again"
-        return cls({memo: as_left.saved[memo] for memo in memos}, caches, ways)
+        kept = {addresses.get(id(each.held), each.name) for each in finder.filled_by_both}
+        return cls({memo: as_left.saved[memo] for memo in memos}, caches, ways, sorted(kept))
 
     def __bool__(self) -> bool:
         return bool(self.ways_to_empty)
+
+    def remarks_on_tables_kept(self) -> list[str]:
+        return [
+            f"The check used `{name.replace(':', '.')}` as it stands, since your own lines fill it "
+            "as well as the search. After an edit, make it afresh, or it will keep old answers."
+            for name in self.not_emptied
+        ]
 
     def remark(self, difference: str) -> str:
         """`difference` ends a sentence that begins "With them"."""

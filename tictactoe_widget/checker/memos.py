@@ -3,10 +3,10 @@
 A memo may hold the answers of code that has since been edited, so a check starts with it empty.
 A table that other code filled is a learner's knowledge, and is never emptied.
 
-Each table is emptied on trial, and the code is run twice on a few boards. It is a memo if:
+Each table is emptied on trial, and the code is run on a few boards. It is a memo if:
 
     a function that calls itself stores to it               memo[board] = best
-    it fills again, and the second run then searches less   table.store(board, best)
+    it fills again, and the code then searches less         table.store(board, best)
     it fills again with different moves or plain values     book[board] = choose(board)
 
 But `values[board] = 0.5` and `boxes[board] = Matchbox(board)` only give a learner its start.
@@ -22,7 +22,7 @@ from typing import Any
 from ..guard import chance
 from ..guard.counting import CallCounter
 from ..guard.errors import StrategyError
-from ..guard.slots import LARGE, Items, Pairs, Slot, is_plain
+from ..guard.slots import LARGE, Items, Members, Pairs, Slot, is_plain
 from ..guard.state import State
 from ..guard.stores import EACH_VALUE, Path, tables_stored_to
 from ..logic.board import Board
@@ -66,6 +66,7 @@ class MemoFinder:
         self._arguments, self._state, self._budget = arguments, state, budget
         self._caches = caches
         self._memos: list[Slot] = []
+        self.filled_by_both: dict[Slot, None] = {}  # By a search and by other code, so not emptied.
 
     def find(self) -> list[Slot]:
         """The memos that have something in them."""
@@ -83,26 +84,36 @@ class MemoFinder:
         return self._memos
 
     def _is_memo(self, table: Slot, usual: _Run) -> bool:
-        size, old = table.size(), _values(table)[:LARGE]
+        size, values = table.size(), _values(table)
+        old = values[:: len(values) // 1000 + 1]
         empty(table)
         cold = self._run()
         new = _values(table)[:LARGE]
-        warm = self._run() if new and not cold.was_stopped else cold
+        saves_a_search = False
+        if new and any(cold.searching) and not cold.was_stopped:
+            warm = self._run()
+            empty(table)  # This alone, as the first run may have filled other tables too.
+            saves_a_search = warm.searches_less_than(self._run())
         self._state.restore()
 
         errors = cold.errors - usual.errors
         misses_a_key = any(kind.startswith("KeyError") for kind in errors)
         has_crashed = bool(errors) and not misses_a_key
         is_settings = misses_a_key and size <= MOST_SETTINGS
-        by_recursion = cold.stored_to.get(id(table.held), False) and not cold.used_chance
+        is_stored_to = id(table.held) in cold.stored_to and not cold.used_chance
+        # A search may also give a learner's table its starting values, which saves it nothing.
+        by_recursion = is_stored_to and cold.stored_to[id(table.held)]
+        by_recursion = by_recursion and (has_crashed or not _has_floats(old))
         hid_a_crash = has_crashed and any(cold.searching) and not cold.functions <= usual.functions
-        saves_a_search = hid_a_crash or (bool(new) and warm.searches_less_than(cold))
         others = OtherCode(self._state, table, cold.functions)
-        if by_recursion or saves_a_search:
-            return not is_settings and not others.fills_it_at_the_top_level()
-        would_fill_it = has_crashed and id(table.held) in cold.stored_to
-        is_refilled = _are_results(old, new) or (would_fill_it and all(map(_is_fixed, old)))
-        return is_refilled and not cold.used_chance and not others.may_fill_it()
+        if by_recursion or hid_a_crash or saves_a_search:
+            if others.fills_it_at_the_top_level():
+                self.filled_by_both[table] = None
+            return not is_settings and table not in self.filled_by_both
+        would_fill_it = has_crashed and is_stored_to and all(map(_is_fixed, old))
+        is_refilled = _are_results(old, new) or (would_fill_it and not _has_floats(old))
+        is_dict_or_list = type(table) is not Members
+        return is_refilled and is_dict_or_list and not cold.used_chance and not others.may_fill_it()
 
     def _run(self) -> _Run:
         for memo in self._memos:
@@ -137,12 +148,12 @@ class MemoFinder:
 
 
 def empty(memo: Slot) -> None:
-    memo.write([] if isinstance(memo, Pairs) else [None] * memo.size())
+    memo.write([None] * memo.size() if type(memo) is Items else [])
 
 
 def _is_table(slot: Slot) -> bool:
-    """A dict with something in it, or a long list that has None for what is not known yet."""
-    if type(slot) is Pairs:
+    """A dict or set with something in it, or a long list with None for what is not known yet."""
+    if type(slot) in (Pairs, Members):
         return slot.size() > 0
     is_list = type(slot) is Items and isinstance(slot.held, list) and slot.size() > LARGE
     return is_list and 0 < len(_values(slot)) < slot.size()
@@ -150,7 +161,7 @@ def _is_table(slot: Slot) -> bool:
 
 def _values(table: Slot) -> list[Any]:
     """What it holds, but for the starting values that a `defaultdict` makes when it is read."""
-    if isinstance(table.held, list):
+    if not isinstance(table.held, dict):
         return [value for value in table.held if value is not None]
     values = list(table.held.values())
     are_defaults = isinstance(table.held, defaultdict) and len(set(map(repr, values[:LARGE]))) == 1
@@ -159,10 +170,22 @@ def _values(table: Slot) -> list[Any]:
 
 def _are_results(old: list[Any], new: list[Any]) -> bool:
     """Whether a table's new values were worked out for each board, and are no starting values."""
-    if new and all(type(row) is dict for row in new):  # A score for each square.
-        return any(len(set(map(repr, row.values()))) > 1 and row.keys() <= _SQUARES for row in new)
-    could_be_learned = not all(isinstance(value, str | bool | None) for value in old)
-    return len(set(map(repr, new))) > (1 if could_be_learned else 0) and all(map(_is_fixed, old))
+    # A learner may start from three values, for a win, a loss and all else.
+    starting_values = 3 if _has_floats(old) else 1
+    if new and all(type(row) is dict and row.keys() <= _SQUARES for row in new):  # Scores.
+        are_uniform = all(len(set(map(repr, row.values()))) < 2 for row in new)
+        return not are_uniform and len(set(map(repr, _numbers(new)))) > starting_values
+    if all(isinstance(value, str | bool | None) for value in old):
+        starting_values = 0
+    return len(set(map(repr, new))) > starting_values and all(map(_is_fixed, old))
+
+
+def _numbers(values: list[Any]) -> list[Any]:
+    return [each for row in values for each in (row.values() if type(row) is dict else [row])]
+
+
+def _has_floats(values: list[Any]) -> bool:
+    return any(isinstance(each, float) for each in _numbers(values))
 
 
 def _is_fixed(value: Any) -> bool:

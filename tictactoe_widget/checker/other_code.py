@@ -28,7 +28,13 @@ class OtherCode:
         self._state, self._table, self._functions = state, table, functions
 
     def fills_it_at_the_top_level(self) -> bool:
-        return any(map(self._fills, self._nodes(into_functions=False)))
+        """That is, since its variable was last given a new table."""
+        is_filled = False
+        for node in self._nodes(into_functions=False):
+            if isinstance(node, ast.Assign) and any(map(self._is_it, node.targets)):
+                is_filled = False
+            is_filled = is_filled or self._fills(node)
+        return is_filled
 
     def may_fill_it(self) -> bool:
         nodes = self._nodes(into_functions=True)
@@ -36,8 +42,12 @@ class OtherCode:
 
     def _fills(self, node: ast.AST) -> bool:
         match node:
-            case ast.Subscript(value=table, ctx=ast.Store()):
-                return self._is_it(table)
+            case ast.Assign(
+                targets=[ast.Subscript()], value=ast.Call(func=ast.Name(id=called))
+            ) if called in self._functions:
+                return False
+            case ast.Assign(targets=[ast.Subscript() as entry]) | ast.AugAssign(target=entry):
+                return self._is_in_it(entry)
             case ast.Call(func=ast.Attribute(value=table, attr="update" | "setdefault")):
                 return self._is_it(table)
             case ast.Assign(targets=targets, value=ast.Dict() | ast.DictComp() as value):
@@ -47,13 +57,20 @@ class OtherCode:
     def _hands_it_over(self, node: ast.AST) -> bool:
         """As in `train(table)`, or in `table = load("table.json")`."""
         match node:
-            case ast.Call(func=function, args=arguments) if any(map(self._is_it, arguments)):
+            case ast.Call(func=function, args=arguments, keywords=named):
                 name = ast.unparse(function).rpartition(".")[2]
-                return name not in self._functions and not hasattr(builtins, name)
+                is_given = any(map(self._is_it, [*arguments, *(each.value for each in named)]))
+                return is_given and name not in self._functions and not hasattr(builtins, name)
             case ast.Assign(targets=targets, value=ast.Call(func=function)):
                 is_empty = ast.unparse(function).lower().endswith("dict")
                 return any(map(self._is_it, targets)) and not is_empty
         return False
+
+    def _is_in_it(self, node: ast.expr) -> bool:
+        """As in `table[board]`, or `table[mark][board]`."""
+        return isinstance(node, ast.Subscript) and (
+            self._is_it(node.value) or self._is_in_it(node.value)
+        )
 
     def _is_it(self, node: ast.expr) -> bool:
         return getattr(node, "id", getattr(node, "attr", None)) in self._names
@@ -73,24 +90,27 @@ class OtherCode:
         waiting: list[ast.AST] = [
             tree for source in self._sources() if (tree := syntax_tree(source))
         ]
+        waiting.reverse()  # So that they come in the order in which they were written.
         while waiting:
             node = waiting.pop()
             is_other = into_functions and getattr(node, "name", "") not in self._functions
             if is_other or not isinstance(node, _FUNCTIONS):
                 yield node
-                waiting += ast.iter_child_nodes(node)
+                waiting += reversed(list(ast.iter_child_nodes(node)))
 
-    def _sources(self) -> set[str]:
+    def _sources(self) -> list[str]:
         """Each cell or file that defines a function beside its own, and each cell that was run."""
-        sources: set[str] = set()
-        functions = [function for _, function in self._state.reach.functions]
-        for namespace in {id(each.__globals__): each.__globals__ for each in functions}.values():
+        cells: list[str] = []
+        namespaces = {id(f.__globals__): f.__globals__ for _, f in self._state.reach.functions}
+        functions = []
+        for namespace in namespaces.values():
             functions += [each for each in list(namespace.values()) if type(each) is FunctionType]
-            if type(cells := namespace.get("In")) is list:  # IPython's.
-                sources.update(cell for cell in cells if isinstance(cell, str))
-        files = filter(is_student_file, {inspect.getfile(function) for function in functions})
-        sources.update("".join(linecache.getlines(file)) for file in files)
-        return {source for source in sources if any(name in source for name in self._names)}
+            if type(history := namespace.get("In")) is list:  # IPython's.
+                cells += [cell for cell in history if isinstance(cell, str)]
+        functions += [function for _, function in self._state.reach.functions]
+        files = filter(is_student_file, dict.fromkeys(map(inspect.getfile, functions)))
+        sources = ["".join(linecache.getlines(file)) for file in files] + cells
+        return [source for source in sources if any(name in source for name in self._names)]
 
 
 def _has_entries(table: ast.Dict | ast.DictComp) -> bool:

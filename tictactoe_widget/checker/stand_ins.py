@@ -11,6 +11,7 @@ tictactoe_widget.checker.stand_ins.WasRead
 """
 
 import copy
+import math
 import operator
 import sys
 from collections import deque
@@ -19,11 +20,10 @@ from enum import Enum
 from numbers import Number
 from typing import Any
 
-from ..guard.locations import is_student_frame
 from ..guard.reach import StandIn
 from ..guard.slots import MISSING
 from ..guard.timer import Stop
-from .messages_in_code import is_in_a_message
+from .messages_in_code import is_only_shown
 
 _CONTAINERS = list, dict, set, deque
 _ADDING = "append", "appendleft", "add", "extend", "update", "insert"
@@ -44,7 +44,7 @@ class Untouched(StandIn):
         self.whole = self  # What it is an entry of, if it is one.
 
     def read(self) -> Any:
-        if not self.is_overwritten and not _is_only_shown():
+        if not self.is_overwritten and not is_only_shown(sys._getframe()):
             self.whole.was_read = True
             raise WasRead
         return self.real
@@ -75,15 +75,16 @@ def _reading(operation: Callable[..., Any], is_reflected: bool = False) -> Calla
 
 
 _OPERATORS = "eq", "ne", "lt", "le", "gt", "ge", "contains", "index", "neg", "abs"
-_ARITHMETIC = "add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "and", "or", "xor"
+_BITS = "and", "or", "xor", "lshift", "rshift"
+_ARITHMETIC = "add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "matmul", *_BITS
 _FUNCTIONS: list[Any] = [bool, len, iter, reversed, hash, int, float, round, str, repr, format]
 
 # Python looks these up on the class, so `__getattr__` would not see them.
-for _name in *_OPERATORS, *_ARITHMETIC, "getitem", "setitem", "delitem":
+for _name in *_OPERATORS, *_ARITHMETIC, "pos", "invert", "getitem", "setitem", "delitem":
     setattr(Untouched, f"__{_name}__", _reading(getattr(operator, f"__{_name}__")))
 for _name in _ARITHMETIC:
     setattr(Untouched, f"__r{_name}__", _reading(getattr(operator, f"__{_name}__"), True))
-for _function in *_FUNCTIONS, copy.copy, copy.deepcopy:
+for _function in *_FUNCTIONS, divmod, math.floor, math.ceil, math.trunc, copy.copy, copy.deepcopy:
     setattr(Untouched, f"__{_function.__name__}__", _reading(_function))
 
 
@@ -128,8 +129,10 @@ class Unread(Untouched):
         """An entry of a table of counts is as unknown as the table."""
         if self.is_overwritten or self._holds_others or not is_container(self.real):
             return self.read()[key]
-        self._is_indexed, entry = True, Unread(1)
-        entry.whole = self
+        _read_any_stand_in(key)
+        is_row = getattr(self.real, "ndim", 0) > 1 and type(key) is not tuple
+        self._is_indexed, entry = True, Unread(self.real[0] if is_row else 1)
+        entry.whole = self.whole
         return entry
 
     def __setitem__(self, key: Any, value: Any) -> None:
@@ -137,6 +140,8 @@ class Unread(Untouched):
             self._clear()
         if self.is_overwritten:
             self.real[key] = value
+        elif not isinstance(self.real, dict):
+            _read_any_stand_in(key)
         self._note_others(not _is_number(type(value)))
 
     def __getattr__(self, name: str) -> Any:
@@ -196,6 +201,13 @@ def is_container(value: object) -> bool:
     return (is_standard and issubclass(kind, _CONTAINERS)) or kind.__name__ == "ndarray"
 
 
+def _read_any_stand_in(index: Any) -> None:
+    """A count that is used as an index is read, as one day it will be out of range."""
+    for each in index if type(index) is tuple else [index]:
+        if issubclass(type(each), Untouched):
+            each.read()
+
+
 def _is_number(kind: type) -> bool:
     return issubclass(kind, Number | Unread) and not issubclass(kind, bool | Enum)
 
@@ -207,10 +219,3 @@ def _are_numbers(container: Any) -> bool:
         return False
     values = container.values() if isinstance(container, dict) else container
     return all(map(_is_number, set(map(type, values))))
-
-
-def _is_only_shown() -> bool:
-    frame = sys._getframe()
-    while frame.f_back and not is_student_frame(frame):
-        frame = frame.f_back
-    return is_in_a_message(frame.f_code, frame.f_code.co_filename, frame.f_lasti)

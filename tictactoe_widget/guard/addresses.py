@@ -1,6 +1,7 @@
 """How a student can name an object in a cell, so that a message can: `memo`, or `player.memo`."""
 
 import sys
+from types import FunctionType
 from typing import Any
 
 from .reach import Reach, is_opened, is_student_class
@@ -13,7 +14,8 @@ def addresses_in(reach: Reach) -> dict[int, str]:
 
     The address of something in an imported file begins with that module's name and a colon.
     """
-    addresses: dict[int, str] = {}
+    addresses = {id(vars(each)): each.__code__.co_name for _, each in reach.functions}
+    addresses |= {id(vars(each)): name for name, each in reach.caches}
     namespaces = {id(each.__globals__): each.__globals__ for _, each in reach.functions}
     for namespace in reversed(namespaces.values()):  # The nearest has the last word.
         module = str(namespace.get("__name__"))
@@ -25,7 +27,7 @@ def addresses_in(reach: Reach) -> dict[int, str]:
             is_class = issubclass(type(held), type) and is_student_class(held)
             for key, value in _variables(held).items() if is_class or is_opened(held) else []:
                 addresses[id(value)] = f"{prefix}{name}.{key}"
-            if is_opened(held):
+            if is_opened(held) or type(held) is FunctionType:
                 addresses[id(_variables(held))] = prefix + name
         addresses |= {id(held): prefix + name for name, held in own.items()}
     return addresses

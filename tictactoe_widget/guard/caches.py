@@ -54,12 +54,15 @@ def caches_replaced(root: Any, reach: Reach, stand_in_for: Callable[[Any], Any])
 
 
 def empty_copy(cached: Any) -> Any:
-    return lru_cache(**cached.cache_parameters())(cached.__wrapped__)
+    copy = lru_cache(**cached.cache_parameters())(cached.__wrapped__)
+    copy.__dict__ = vars(cached)  # For a count that is kept in `value.calls`.
+    return copy
 
 
 def full_copy(cached: Any) -> Any:
     """A cache of the same function that starts with the same entries."""
     copy = lru_cache(None, cached.cache_parameters()["typed"])(cached.__wrapped__)
+    copy.__dict__ = vars(cached)
     _dict_of(copy).update(entries_of(cached))
     return copy
 

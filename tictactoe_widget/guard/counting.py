@@ -10,6 +10,7 @@ import copy
 import sys
 from collections import defaultdict
 from collections.abc import Callable
+from inspect import CO_GENERATOR
 from types import CodeType, FrameType
 from typing import Any
 
@@ -67,7 +68,8 @@ class CallCounter:
             self.calls += self._others[id(code)]
         else:
             return None
-        if self.calls > self._most:
+        # A generator may only be being closed, where Python would ignore an exception.
+        if self.calls > self._most and not code.co_flags & CO_GENERATOR:
             if self._stops_the_code:
                 raise TooManyCalls
             sys.settrace(None)

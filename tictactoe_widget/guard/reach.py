@@ -19,7 +19,7 @@ import sys
 import threading
 from collections import ChainMap, UserDict, UserList, deque
 from collections.abc import Callable, Container, Iterable
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from queue import Queue
 from types import (
@@ -146,6 +146,8 @@ class Reach:
             self._follow(name, held.__self__, getattr(held, "__func__", None))
         elif issubclass(kind, property):
             self._follow(name, held.fget, held.fset)
+        elif kind is cached_property:
+            self._follow(name, held.func)
         elif issubclass(kind, StandIn):
             pass
         else:
@@ -222,6 +224,7 @@ class Reach:
             self._follow(name, held.__wrapped__)
             if is_cache(held):
                 self.caches.append((name, held))
+                self._attributes(name, held)
         elif type(held) is FunctionType:
             self.constants.append((name, held))
         elif _library_of(held) != "tictactoe_widget":

@@ -117,7 +117,7 @@ def is_recursive(code: CodeType, variables: Variables, module: Variables) -> boo
             inner = getattr(inspect.unwrap(held), "__code__", None)
             # A decorator may hide the function that its name stands for.
             is_wrapper = getattr(held, "__code__", None) is code
-            if inner is code or is_wrapper or (inner and name == code.co_name):
+            if inner is code or is_wrapper or name == code.co_name:
                 return True
             if inner and is_student_file(inner.co_filename):
                 waiting += _names(inner)

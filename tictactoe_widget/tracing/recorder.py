@@ -246,7 +246,7 @@ class Recorder:
                 sys.settrace(self._on_call)
             return value
 
-        vars(spy).update(cache_info=used.cache_info, cache_clear=used.cache_clear)
+        vars(spy).update(vars(cached), cache_info=used.cache_info, cache_clear=used.cache_clear)
         return spy
 
     def _note_hit(self, cached: Any, arguments: Any, named: Variables, value: object) -> None:
