@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 import time
@@ -42,6 +43,9 @@ def serve(home, command=None, options=LAB_OPTIONS):
         "IPYTHONDIR": "ipython",
     }
     environment = os.environ | {name: str(home / folder) for name, folder in private.items()}
+    # Two servers that start at once would both find 8888 free, and then one would fail.
+    with socket.create_server(("127.0.0.1", 0)) as unused:
+        environment["JUPYTER_PORT"] = str(unused.getsockname()[1])
     command = command or [Path(sys.executable).with_name("tictactoe")]
     log = home / "server.log"
     with log.open("w") as output:
