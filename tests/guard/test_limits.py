@@ -13,14 +13,15 @@ from tictactoe_widget import Board, StrategyError, check, exercises, explain
 from tictactoe_widget.guard import memory, timer
 
 RUNAWAY = """
-import resource
+import re
 from tictactoe_widget import check
 def mine(board):
     moves = board.free
     {}
 for _ in range(2):
     report = check(mine, time_limit=100)
-print(report, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)
+# `ru_maxrss` would start from the peak of the process that began this one.
+print(report, int(re.search("VmHWM:(.*)kB", open("/proc/self/status").read())[1]) // 1000)
 """
 
 
