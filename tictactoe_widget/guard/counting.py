@@ -80,7 +80,8 @@ class CallCounter:
         self._codes.append(code)
         if is_student_file(code.co_filename):
             self._own[id(code)] = 0 if code.co_name in _COMPREHENSIONS else 1
-            self.student_frames.append(frame)
+            if not code.co_flags & CO_GENERATOR:  # Reading a closed one crashes Python 3.13.0.
+                self.student_frames.append(frame)
         else:
             self._others[id(code)] = PACKAGE_CALL if _is_large(code) else LIBRARY_CALL
 
