@@ -169,7 +169,7 @@ class Reach:
         for index, key in enumerate(code.co_varnames[: code.co_argcount][::-1][: len(defaults)]):
             self._add(slots.Default(key, function, -1 - index))
         for key in function.__kwdefaults__ or {}:
-            self._add(slots.KeywordDefault(key, function.__kwdefaults__))
+            self._add(slots.Global(key, function.__kwdefaults__))
         self._attributes(name, function)
 
     def _variable(self, namespace: dict[str, Any], key: str) -> None:

@@ -157,12 +157,6 @@ class Default(Slot):
         self.held.__defaults__ = tuple(defaults)
 
 
-class KeywordDefault(Global):
-    """The same for a parameter after `*`. `held` is the function's `__kwdefaults__`."""
-
-    __slots__ = ()
-
-
 class Items(Slot):
     """A list, deque, bytearray or `array.array`."""
 
