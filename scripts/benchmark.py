@@ -75,7 +75,7 @@ def cost_of_a_full_trace():
 
 def tracing_in_a_passing_check():
     calls = calls_made(lambda: check(minimax, start="X.. .O. ..."))
-    is_tracing = re.compile(r"tictactoe_widget/tracing/").search
+    is_tracing = re.compile(r"tictactoe_widget/(tracing|diagnosis/search)/").search
     return sum(times for code, times in calls.items() if is_tracing(code.co_filename))
 
 
