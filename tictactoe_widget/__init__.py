@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from .widgets.trace import trace
     from .widgets.workbench import workbench
 
-__version__ = "0.3.1"
+__version__ = "0.4.0"
 
 __all__ = [
     "LINES",

@@ -12,7 +12,7 @@ from tictactoe_widget.marking.cells import Unreadable, read_cells
 from tictactoe_widget.marking.which_lesson import Cell, lessons, recognise
 
 ONE, FOUR = "1-play.ipynb", "4-your-own-strategy.ipynb"
-FORMAT_2 = Path(__file__).parents[1] / "release" / "format-2" / "lessons"
+RELEASED = sorted((Path(__file__).parents[1] / "release").glob("format-[23]/lessons/*"))
 
 
 @pytest.fixture
@@ -35,8 +35,8 @@ def test_a_released_lesson_has_its_own_exercises(number, read):
     assert (found.name, set(found.exercises)) == (lessons()[number - 1].name, starters)
 
 
-@pytest.mark.parametrize("path", sorted(FORMAT_2.iterdir()), ids=lambda path: path.stem)
-def test_a_lesson_of_the_second_release_has_its_own_exercises(path, read):
+@pytest.mark.parametrize("path", RELEASED, ids=lambda path: f"{path.parts[-3]} {path.stem}")
+def test_a_lesson_of_a_later_release_has_its_own_exercises(path, read):
     cells, _ = read(text := path.read_text("utf-8"))
     starters = [cell.id[:-8] for cell in cells if cell.id.endswith("-starter")]
     found = recognise(read(without_ids(text))[0], "renamed.ipynb")

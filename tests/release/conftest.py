@@ -1,1 +1,1 @@
-collect_ignore = ["format-1", "format-2"]  # test_release.py runs their lessons, and nbval does not.
+collect_ignore = ["format-1", "format-2", "format-3"]  # test_release.py runs them, and not nbval.

@@ -1,13 +1,14 @@
 """What each release offered and stored. Add to these tests, and never change what they hold.
 
-`format-1/` was written by f6ae647, and `format-2/` by 296e3c4. Each has that release's pickles, and
-its lessons' code and solutions.
+`format-1/` was written by f6ae647, `format-2/` by 296e3c4, and `format-3/` by aa49d47. Each has
+that release's pickles, and its lessons' code and solutions.
 """
 
 import ast
 import json
 import pickle
 import re
+import runpy
 from functools import cache
 from inspect import Parameter, signature
 from pathlib import Path
@@ -24,7 +25,8 @@ HERE = Path(__file__).parent
 RULES = "any_square block block_fork centre corner fork opposite_corner win"
 EXERCISES = """best_move block block_fork champion check_winner check_winner_3x3 computer_move fork
     play_game print_board promising_first quickest_move read_move remembered_value side value win
-    alpha_beta make_game make_grid mended_value random_game random_scores tree_search update"""
+    alpha_beta make_game make_grid mended_value random_game random_scores tree_search update
+    learn_from_game explore_or_best evaluate deepening"""
 CAUSES = """missed win, missed block, fork allowed, fork forced later, memory, adapt, wrong text,
     own mark, invented line, missed lines, board changed, one seat, forks,
     past the end, end score, wrong choice, skipped move, wrong turn, stale memory,
@@ -35,7 +37,8 @@ CAUSES = """missed win, missed block, fork allowed, fork forced later, memory, a
     player not asked, board not printed, no blank line, no result printed, wrong rule,
     could win more, nothing remembered, repeated work, no search, not random,
     not stored, called early, not wired, wrong layout, not logged, no reason,
-    unreadable, syntax error, missing, lost the kernel"""
+    unreadable, syntax error, missing, lost the kernel,
+    helper, small change, rule, never seen, only draws, no better, over budget"""
 SIGNATURES = {
     "Board": "position=None, *, turn=None",
     "Board().after": "square",
@@ -48,6 +51,7 @@ SIGNATURES = {
     "StrategyError": "message, board=None",
     "adapt": "function, empty_board, *, marks=('X', 'O'), plays=None, pass_mark=False",
     "check": "strategy, *, seats='XO', start=None, time_limit=None",
+    "check_program": "path, *, time_limit=None",
     "compare": "*strategies, time_limit=None",
     "explain": "strategy, board, *, seed=None, time_limit=None",
     "explore": "board=None, *, numbering=0",
@@ -175,8 +179,13 @@ def test_a_students_copy_runs_and_its_solutions_pass(lesson, cell):
     assert passed
 
 
+def test_a_script_that_checks_programs_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(HERE / "format-3" / "uses_check_program.py")
+
+
 @pytest.mark.parametrize("protocol", [0, 4])
-@pytest.mark.parametrize("release", ["format-1", "format-2"])
+@pytest.mark.parametrize("release", ["format-1", "format-2", "format-3"])
 def test_its_pickles_open_whole(release, protocol):
     old = pickle.loads((HERE / release / f"protocol-{protocol}.pickle").read_bytes())
     assert release == "format-1" or old["from_a_view"].moves == [4, 0]
