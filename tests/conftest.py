@@ -7,6 +7,7 @@ import pytest
 from cells import Cells
 from hypothesis import settings
 
+from tictactoe_widget import check_program
 from tictactoe_widget.diagnosis import findings, probes
 from tictactoe_widget.exercises import harness
 from tictactoe_widget.guard import speed, timer
@@ -84,3 +85,17 @@ def whole_diagnosis(monkeypatch):
 def unavailable():
     """Skip for want of a tool, except under CI, which must install them all."""
     return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture
+def checked(tmp_path):
+    """The report on some source, after each old text in it is replaced by the new one after it."""
+
+    def check(source, *old_and_new, **options):
+        for old, new in zip(old_and_new[::2], old_and_new[1::2], strict=True):
+            assert old in source
+            source = source.replace(old, new)
+        (tmp_path / "game.py").write_text(source, "utf-8")
+        return check_program(tmp_path / "game.py", **options)
+
+    return check

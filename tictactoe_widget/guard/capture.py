@@ -56,6 +56,7 @@ class Capture:
     def __init__(self) -> None:
         self.typed: Iterator[str] = iter(())  # What `input()` answers.
         self.no_input: NoInput | None = None
+        self.on_clear: Callable[[bool], None] = lambda wait: None  # For `clear_output`.
         self.text = ""  # What the last call printed, with what was typed for it.
         self.inputs: list[tuple[int, int]] = []  # Where in the text each typed line is.
         self.files_written: set[str] = set()
@@ -71,7 +72,7 @@ class Capture:
         if shell := notebook_shell():
             self._divert(shell, "ask_exit", sys.exit)  # A notebook's exit() ends the kernel.
             self._divert(shell.display_pub, "publish", self._display)
-            self._divert(shell.display_pub, "clear_output", lambda *args, **options: None)
+            self._divert(shell.display_pub, "clear_output", lambda wait=False: self.on_clear(wait))
         return self
 
     def __exit__(self, *error: object) -> None:

@@ -3,7 +3,8 @@
 import os
 import random
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ..guard import chance
@@ -36,6 +37,29 @@ class Seeding:
         now = self.state()
         self.seed(self._last)
         return now != self.state()
+
+    @contextmanager
+    def counting(self) -> Iterator[list[object]]:
+        """The list gains each number that is drawn in this block. NumPy's cannot be counted."""
+        from unittest.mock import patch  # It is slow to load.
+
+        draws: list[object] = [None, None] if self._uses_numpy else []
+
+        def noting(draw: Callable[..., Any]) -> Callable[..., Any]:
+            def noted(*arguments: Any) -> Any:
+                number = draw(*arguments)
+                is_no_choice = draw.__name__.startswith("_randbelow") and arguments == (1,)
+                draws.extend([] if is_no_choice else [number])
+                return number
+
+            return noted
+
+        shared = vars(random)["_inst"]
+        sources = (shared, "_randbelow"), (shared, "random"), (random, "random")
+        with ExitStack() as stack:
+            for owner, name in (*sources, (random, "getrandbits")):
+                stack.enter_context(patch.object(owner, name, noting(getattr(owner, name))))
+            yield draws
 
     def stand_ins(self) -> list[tuple[Any, str, Callable[..., Any]]]:
         """Each is an owner, the name of its function, and what a program gets in its place."""

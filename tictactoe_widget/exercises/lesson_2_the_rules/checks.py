@@ -16,7 +16,7 @@ from ..attempt import Attempt, Wrong
 from ..course import SOLVERS
 from ..harness import exercise
 from .game_loop import check_game_loop
-from .printing import first_difference, other_rows, shows
+from .printing import first_difference, is_part_of_a_board, other_rows, shows
 
 LESSON = "2-the-rules"
 
@@ -182,6 +182,7 @@ def _type_in(attempt: Attempt, board: Board, entries: list[str]) -> None:
 
 
 def _said_more(attempt: Attempt) -> bool:
-    """Whether it printed anything new between the two lines that were typed."""
+    """Whether it printed any new words between the two lines that were typed."""
     text, ((first, first_end), (second, _)) = attempt.capture.text, attempt.capture.inputs
-    return text[first_end:second].strip() not in text[:first]
+    between = map(str.strip, text[first_end:second].splitlines())
+    return any(each not in text[:first] and not is_part_of_a_board(each) for each in between)

@@ -2,13 +2,14 @@
 
 There is one game for each final board. For the game 0, 3, 1, 4, 2, the two players that it is
 given answer those squares in turn, and check the board that they are shown. What it printed is
-then cut at each move: every piece must show that board. announcements.py reads the words.
+then cut at each move: every piece must show that board. The words go to their own judge.
 """
 
 from collections.abc import Callable
 from typing import Any
 
 from ... import causes
+from ...announcements.judge import Announcements, Said
 from ...diagnosis.winners import is_result, winner_of
 from ...drawing.words import brief
 from ...guard.errors import StrategyError
@@ -18,7 +19,6 @@ from ...logic.game import Move, game_of
 from ...logic.solver import legal_squares
 from ...logic.tree import Squares, positions, routes
 from ..attempt import Attempt, Wrong
-from .announcements import Said, check_announcements
 from .printing import letters, shows, words_in
 
 ENTERS = 25  # A loop may wait for Enter before a game and around each move.
@@ -29,18 +29,20 @@ def check_game_loop(attempt: Attempt, state: State) -> int:
     ways = routes(Board(), legal_squares)
     endings = [board for board in positions() if board.is_over]
     said: list[Said] = []
+    game_with: dict[Board, Board] = {}  # An ending that each board led to.
     for ending in attempt.each(endings):
         run = _Run(attempt, ways[ending], state.changed())
         run.play()
-        said += run.check_printing()
-    try:
-        check_announcements(said)
-    except Wrong as wrong:  # Play that game again, so that it is the one whose printing is shown.
-        assert wrong.board is not None
-        boards = [each.board for each in said]
-        ending = next(each for each in boards[boards.index(wrong.board) :] if each.is_over)
-        _Run(attempt, ways[ending], []).play()
-        raise
+        for board, words in run.check_printing().items():
+            to_move = "" if board.is_over else board.turn
+            said.append(Said(tuple(board), winner_of(board), words, to_move, board == Board()))
+            game_with[board] = ending
+    for fault in Announcements(said).faults()[:1]:
+        board = Board(fault.said.board)
+        _Run(attempt, ways[game_with[board]], []).play()  # So that its printing is what is shown.
+        cause = causes.WRONG_RESULT if fault.is_untrue else causes.NO_RESULT_PRINTED
+        right = repr(winner_of(board)) if board.is_over else "(no result yet)"
+        raise Wrong(cause, board, "\n".join(fault.said.lines) or "(no words)", right, fault.words)
     return len(endings)
 
 
@@ -97,8 +99,8 @@ class _Run:
             advice = "At the end, return what `check_winner` said."
             raise attempt.wrong(causes.WRONG_RESULT, ending, repr(winner_of(ending)), advice)
 
-    def check_printing(self) -> list[Said]:
-        """Raise a fault in how the boards were printed, or return the words after each move."""
+    def check_printing(self) -> dict[Board, list[str]]:
+        """Raise a fault in how the boards were printed, or return the words beside each."""
         text = self._attempt.capture.text
         boards = [board for board, _ in self._script] + [self._ending]
         cuts = zip([0, *self._asked_at], [*self._asked_at, len(text)], strict=True)
@@ -116,7 +118,7 @@ class _Run:
             raise Wrong(
                 causes.NO_BLANK_LINE, boards[1], "(no line between)", "(a blank line)", advice
             )
-        return [Said(board, words_in(pieces[board], board)) for board in boards[1:]]
+        return {board: words_in(piece, board) for board, piece in pieces.items()}
 
     def _boards_touch(self, text: str) -> bool:
         """Whether the empty board's last row is straight above the next board's first."""

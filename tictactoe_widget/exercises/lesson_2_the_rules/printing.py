@@ -41,6 +41,12 @@ def words_in(printed: str, board: Board) -> list[str]:
     return [each for each in text_rows if letters(each) not in rows and each.strip("-+=| ")]
 
 
+def is_part_of_a_board(text: str) -> bool:
+    """Whether this line has only squares, or only what is drawn between them."""
+    is_a_rule = not text.strip("-+=|_ ─┼━╋")
+    return is_a_rule or bool(re.fullmatch("([XO0-8]|None){3,}", letters(text)))
+
+
 @lru_cache(1000)  # Each board of each game has the same few rows.
 def letters(text: str) -> str:
     return re.sub(r"[^A-Za-z0-9]", "", text)

@@ -6,15 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import causes
+from ...announcements.judge import Announcements
 from ...drawing.words import brief, count, series
 from ...logic.board import Board
 from ...logic.solver import quickest, result, score
 from ..attempt import Attempt, Wrong
 from ..harness import exercise
-from ..sides import names_the_loser
 from .clicks import clicking, grid_in, widgets_in
 from .columns import columns_in
-from .game import ClickedGame
+from .game import PLAYERS, ClickedGame
 
 LESSON = "9-build-the-board"
 
@@ -127,10 +127,14 @@ def make_game(attempt: Attempt) -> str:
                 raise
             _check_columns(game.grid)
             endings[{"X": "won", "O": "lost", None: "drew"}[game.board.winner]] = game
-    won, lost = endings.get("won"), endings.get("lost")
-    if won and lost and names_the_loser(won.last_words, lost.last_words):
-        advice = "X has won this game, but the log names O. The winner is `game.board.winner`."
-        raise Wrong(causes.WRONG_RESULT, won.board, won.last_words, "'X'", advice)
+    # The log need not give the result, but what it does say must be true.
+    said = [each for game in endings.values() for each in game.said]
+    for fault in Announcements(said, PLAYERS).faults():
+        if fault.is_untrue:
+            board, words = Board(fault.said.board), "\n".join(fault.said.lines)
+            advice = f"{fault.words} The winner is `game.board.winner`, which is None for a draw."
+            right = repr(board.winner) if board.winner else "(no winner)"
+            raise Wrong(causes.WRONG_RESULT, board, words, right, advice)
     return (
         f"The check {series(endings, 'and')} on your board, and clicked taken squares on the way. "
         "Each move was shown and logged, with the computer's reason."

@@ -4,7 +4,7 @@ Their code has loaded ipywidgets if it made a widget, so this file need not impo
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -62,14 +62,18 @@ class Clicker:
         self.written: dict[Any, str] = {}
         self.stray = ""  # What was printed outside any Output.
         self.elsewhere = ""  # And in Outputs that are no part of the widget.
+        self.cleared = ""  # What this click wrote in an Output, and then took away again.
         self.decisions: list[Decision] = []  # Those that `explain` gave.
         self._entered: list[Any] = []
+        self._to_clear: set[Any] = set()  # Outputs that wait for their next text.
+        self._sent: list[dict[str, str]] = []  # What this click's prints added to Outputs.
         self._read_to = self._picks = 0
 
     def click(self, board: Board | None, square: int, button: Any, outputs: list[Any]) -> None:
         """`Button.click` would swallow an error, so this calls what `on_click` was given."""
         self.written, self.decisions = dict.fromkeys(outputs, ""), []
         self.stray = self.elsewhere = ""
+        self._sent = []
         before, printed = {output: output.outputs for output in outputs}, ""
         for callback in [] if button.disabled else list(button._click_handlers.callbacks):
             self._read_to = 0
@@ -83,12 +87,14 @@ class Clicker:
                 raise
             self._collect_printed()
             printed += self._attempt.capture.printed
-        for output, old in before.items():  # `append_stdout` and its like do not print.
-            is_longer = output.outputs[: len(old)] == old
-            for each in output.outputs[len(old) if is_longer else 0 :]:
-                text = str(each.get("text") or each.get("data"))
-                self.written[output] += text
-                printed += clip(text, MOST_SHOWN)
+        for output, old in before.items():
+            for each in output.outputs:
+                if not _is_among(each, old):
+                    self.written[output] += (text := str(each.get("text") or each.get("data")))
+                    # `append_stdout` and its like do not print.
+                    printed += "" if _is_among(each, self._sent) else clip(text, MOST_SHOWN)
+        shown = [each for output in outputs for each in output.outputs]
+        self.cleared = "".join(s["text"] for s in self._sent if not _is_among(s, shown))
         self._attempt.printed = printed
 
     def decide(self, decision: Decision, strategy: Strategy) -> Decision:
@@ -108,15 +114,37 @@ class Clicker:
         self._collect_printed()
         self._entered.pop()
 
+    def clear(self, output: Any = None, wait: bool = False) -> None:
+        """With no `output`, it is that of the innermost `with`."""
+        self._collect_printed()
+        for each in [output] if output else self._entered[-1:]:
+            if wait:
+                self._to_clear.add(each)
+            else:
+                each.outputs = ()
+
     def _collect_printed(self) -> None:
         text = self._attempt.capture.text
         new, self._read_to = text[self._read_to :], len(text)
         if not self._entered:
             self.stray += new
         elif self._entered[-1] in self.written:
-            self.written[self._entered[-1]] += new
+            self._send(self._entered[-1], new)
         else:
             self.elsewhere += new
+
+    def _send(self, output: Any, text: str) -> None:
+        """As a front end would."""
+        if text:
+            self._sent.append({"output_type": "stream", "name": "stdout", "text": text})
+            kept = () if output in self._to_clear else output.outputs
+            output.outputs = (*kept, self._sent[-1])
+            self._to_clear.discard(output)
+
+
+def _is_among(entry: object, entries: Sequence[object]) -> bool:
+    """The same words may be written twice, so being equal is not enough."""
+    return any(entry is each for each in entries)
 
 
 def _when(board: Board | None, square: int) -> str:
@@ -149,9 +177,14 @@ def clicking(attempt: Attempt) -> Iterator[Clicker]:
             stack.callback(lambda: [widget.close() for widget in made])
             stack.enter_context(patch.object(widgets.Widget, "open", opening))
             stack.enter_context(
-                patch.object(widgets.Output, "__enter__", lambda o: clicker.enter(o))
+                patch.multiple(
+                    widgets.Output,
+                    __enter__=lambda output: clicker.enter(output),
+                    __exit__=lambda *_: clicker.leave(),
+                    clear_output=lambda output, wait=False: clicker.clear(output, wait),
+                )
             )
-            stack.enter_context(
-                patch.object(widgets.Output, "__exit__", lambda *_: clicker.leave())
-            )
+        stack.enter_context(
+            patch.object(attempt.capture, "on_clear", lambda wait: clicker.clear(wait=wait))
+        )
         yield clicker

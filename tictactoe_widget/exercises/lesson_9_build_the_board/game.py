@@ -4,15 +4,22 @@ import re
 from collections.abc import Callable
 
 from ... import causes, strategies
+from ...announcements.judge import Said
+from ...announcements.meaning import Line
+from ...announcements.names import Names, Players
+from ...announcements.vocabulary import without_numbers
+from ...diagnosis.winners import winner_of
 from ...drawing.boards import board_string
 from ...drawing.words import brief, numbered, series
 from ...logic.board import Board
 from ...strategy.decision import Decision, decision_of
 from ...strategy.priorities import answer_of
 from ..attempt import Attempt, Wrong
-from ..sides import marks_in, names_wrong_side, without_numbers
 from .clicks import Clicker, grid_in, widgets_in
 
+PLAYERS = Players(computer="O")
+
+_BETWEEN_ENTRIES = re.compile(r"\n|(?<=\d)[.,;] ")
 _ASKED_TWICE = (
     "`explain` was called again for this move, and picked another of the equally good squares. "
     "Call it once, and keep its decision."
@@ -25,7 +32,7 @@ class ClickedGame:
     def __init__(self, attempt: Attempt, clicker: Clicker) -> None:
         widget = attempt(None)
         self.board, self._attempt, self._clicker = Board(), attempt, clicker
-        self.last_words = ""  # What the log said at the last move, apart from the moves.
+        self.said: list[Said] = []  # What the log gained at each move, apart from the moves.
         self.grid = grid_in(attempt, widget)
         self._buttons, self._outputs = widgets_in(self.grid, "Button"), widgets_in(widget, "Output")
         if len(set(self._outputs)) < 2:
@@ -57,8 +64,9 @@ class ClickedGame:
             self._check_sides(square, reply, logs)
             self._check_reason(square, mine, reply, logs)
         self.board = after
-        text_rows = "\n".join(self._clicker.written[log] for log in logs).splitlines()
-        self.last_words = "\n".join(each for each in text_rows if not re.search(r"\d", each))
+        entries = _BETWEEN_ENTRIES.split("\n".join(self._clicker.written[log] for log in logs))
+        words = [each for each in entries if each and not re.search(f"{square}|{reply}", each)]
+        self.said.append(Said(tuple(after), winner_of(after), words))
 
     def _click_illegal(self, square: int) -> None:
         button, clicker = self._buttons[square], self._clicker
@@ -90,14 +98,16 @@ class ClickedGame:
             others = {str(each.picked) for each in asked if each.picked != reply}
             if len(asked) > 1 and others & set("".join(written.values())):
                 advice = f"O took {reply}, but another square was logged. {_ASKED_TWICE}"
+            elif str(square) in self._clicker.cleared:
+                advice = f"It logged {square}, but then cleared that Output. Keep every move in it."
             raise self._unsaid(causes.NOT_LOGGED, square, right, advice)
         return logs
 
     def _check_sides(self, square: int, reply: int, logs: list[object]) -> None:
         if all(_logs_wrong_side(self._clicker.written[log], square, reply) for log in logs):
             advice = (
-                f"X took {square} and O took {reply}, but the log gives a move to the wrong side. "
-                "Once a move is played, `game.board.turn` is the other side."
+                f"You, as X, took {square} and the computer took {reply}, but the log gives a move "
+                "to the wrong side. `game.board.turn` is the side that is about to move."
             )
             raise self._unsaid(causes.WRONG_TURN, square, f"X at {square}\nO at {reply}", advice)
 
@@ -156,15 +166,18 @@ def _tells(text: str, decision: Decision) -> bool:
 
 def _logs_wrong_side(text: str, square: int, reply: int) -> bool:
     """A log need name no side. If it does, X's move and O's must not look alike or be swapped."""
-    pieces = re.split(r"\n|(?<=\d)[.,;] ", text)
+    entries = [Line(each, Names(PLAYERS, {})) for each in _BETWEEN_ENTRIES.split(text)]
     pairs = [
         (for_x, for_o)
-        for for_x in pieces
-        for for_o in pieces
-        if str(square) in for_x and str(reply) in for_o and for_x is not for_o
+        for for_x in entries
+        for for_o in entries
+        if str(square) in for_x.text and str(reply) in for_o.text and for_x is not for_o
     ]
-    return bool(pairs) and all(
-        names_wrong_side(for_x, for_o)
-        or (len(marks_in(for_x)) == 1 and without_numbers(for_x) == without_numbers(for_o))
-        for for_x, for_o in pairs
-    )
+    return bool(pairs) and all(_are_mixed_up(for_x, for_o) for for_x, for_o in pairs)
+
+
+def _are_mixed_up(for_x: Line, for_o: Line) -> bool:
+    if without_numbers(for_x.text) == without_numbers(for_o.text):
+        return len(for_x.named) == 1
+    # A name that is in both, such as the Portuguese "O", counts for nothing.
+    return set(for_x.named - for_o.named) == {"O"} or set(for_o.named - for_x.named) == {"X"}

@@ -1,22 +1,19 @@
 """Start a second game, and see that nothing of the first is left in it."""
 
-import re
 from collections.abc import Iterator
 
 from ..program import Unreadable
 from ..terminal import Run, typed
 from .endings import Endings
 from .games import Games, play_games
+from .offers import ITEM, offer_faults
 from .questions import NO_CHOICE, Questions
 from .reading import size_of
 from .referee import Referee
 from .setups import MOST_TRIED_AGAIN, Setup
 from .turns import Fault, Turn, extends, free_on
 
-ITEM = "play again"
 MOST_TURNS = 240  # Of second games, after each kind of ending.
-
-_OFFER = re.compile(r"(?i)\b(play again|another game|rematch|replay|restart)\b.*\b(y|yes)\b")
 
 
 class SecondGames:
@@ -27,9 +24,11 @@ class SecondGames:
         self._runner, self._reading = games.referee.runner, games.referee.reading
         self.faults: list[Fault] = []
         self.was_played = False
+        self._after_a_second: list[Fault] = []  # A game that calls itself may ask twice there.
         shortest_last = sorted(endings.finished, key=lambda turn: -size_of(turn.board))
         for turn in {turn.outcome: turn for turn in shortest_last if turn.prompt}.values():
-            self.faults += self._after(turn)
+            self.faults += self._after(turn) or offer_faults(self._referee, turn)
+        self.faults = self.faults or self._after_a_second
 
     def _after(self, ending: Turn) -> list[Fault]:
         questions, unless_it_starts = Questions(self._runner, ending.keys, MOST_TRIED_AGAIN), []
@@ -51,15 +50,7 @@ class SecondGames:
                 unless_it_starts.append(Fault(ITEM, words, run.keys))
             elif run.prompt not in self._referee.move_prompts:
                 questions.answer(run)
-        return unless_it_starts[:1] or self._offers_in_vain(ending)
-
-    def _offers_in_vain(self, ending: Turn) -> list[Fault]:
-        """It may ask about something else after a game, so only its words can show an offer."""
-        question = self._runner.run(ending.keys).screen().rstrip().rpartition("\n")[2]
-        runs = [self._runner.run((*ending.keys, key)) for key in ("y", "Y", "yes", "Yes", "YES")]
-        if _OFFER.search(question) and all(run.prompt is None for run in runs):
-            return [Fault(ITEM, "It should start a new game, but it ended.", runs[0].keys)]
-        return []
+        return unless_it_starts[:1]
 
     def _only_asks_again(self, ending: Turn, run: Run) -> bool:
         """It took the answer, which it shows by treating a meaningless one another way."""
@@ -82,10 +73,13 @@ class SecondGames:
     def _faults_in(self, setup: Setup) -> Iterator[Fault]:
         try:
             games = play_games(Referee(self._runner, setup), lambda g: len(g.turns) < MOST_TURNS)
-            faults = [*games.faults, *Endings(games).faults()]
+            endings = Endings(games)
         except Unreadable:
             return
         self.was_played = True
+        faults = [*games.faults, *endings.faults()]
+        for ending in [turn for turn in endings.finished if turn.prompt][:1]:
+            self._after_a_second += offer_faults(self._referee, ending)
         for fault in faults:
             if fault.item not in self._failing:
                 words = f"This goes wrong only in a second game. {fault.words}"

@@ -2,59 +2,67 @@
 
 from collections.abc import Iterator
 
-from ...exercises.sides import marks_in
+from ...announcements.judge import DRAW, Announcements, Misstatement, Said
+from ...announcements.names import Players
 from ...logic.lines import LINES, OTHER, Marks
-from .announcements import A_DRAW, NOBODY_WINS, Announcements, quoted
+from ..terminal import typed
 from .games import Games
-from .questions import LATE_NAME
+from .questions import LATE_NAME, NAMES
 from .reading import size_of
 from .setups import next_game
-from .turns import DRAW, Fault, Turn, line_on
+from .turns import Fault, Turn, line_on
 
 
 class Endings:
     def __init__(self, games: Games) -> None:
-        self._games, self._referee, self._own = games, games.referee, games.referee.reading.own
+        self._games, self._referee, setup = games, games.referee, games.referee.setup
+        computer = OTHER[setup.mark] if setup.has_computer else None
+        names = [key for key in typed(setup.keys) if key in NAMES]
+        self._players = Players(setup.reading.own, computer, names)
         self._sort(games.endings)
         self._require_real_endings()
-        if any(fault.item in ("result", "final board") for fault in self._of_words()):
+        has_questions = any(turn.prompt for turn in self.finished)
+        if has_questions and any(f.item in ("result", "final board") for f in self._of_words()):
             self._read_past_questions()
             self._sort(games.endings)
 
     def _sort(self, endings: list[Turn]) -> None:
-        games, seen = self._games, [turn for turn in endings if not turn.is_supposed]
-        computer = OTHER[games.referee.setup.mark]
-        # A winning move that we supposed was not made, if real ones are announced another way.
-        real = Announcements(games, [turn for turn in seen if turn.outcome == computer])
-        is_doubted = bool(real.said[computer]) and any(
-            turn.is_supposed
-            and turn.outcome == computer
-            and not real.usual[computer] <= real.news_of(turn)
-            for turn in endings
-        )
+        seen = [turn for turn in endings if not turn.is_supposed]
+        is_doubted = self._doubts_supposed_wins(endings)
         self._early = [t for t in endings if t.is_supposed and is_doubted]
         self._early += [t for t in endings if not t.outcome and _can_be_won(t.board)]
-        self.finished = [t for t in (seen if is_doubted else endings) if t.outcome]
-        clear = [turn for turn in self.finished if turn.outcome == DRAW or None in turn.board]
-        self._words = Announcements(games, clear)
-        self._wins = [turn for turn in clear if turn.outcome != DRAW]
-        self._ninth = [t for t in self.finished if t.outcome != DRAW and None not in t.board]
+        self.finished = judged = [t for t in (seen if is_doubted else endings) if t.outcome]
         # A line that it never sees is one fault, whatever it says when that line fills the board.
-        if any(turn.fault and turn.fault.item == "wins" for turn in games.turns):
-            known = {(line_on(turn.board), turn.outcome) for turn in self._wins}
-            self._ninth = [t for t in self._ninth if (line_on(t.board), t.outcome) in known]
+        if any(turn.fault and turn.fault.item == "wins" for turn in self._games.turns):
+            known = {(line_on(t.board), t.outcome) for t in judged if None in t.board}
+            judged = [t for t in judged if (line_on(t.board), t.outcome) in {*known, (None, DRAW)}]
+        self._words, self._turns = self._announcements(judged)
+
+    def _announcements(self, endings: list[Turn]) -> tuple[Announcements, dict[int, Turn]]:
+        """Also the turn for each thing that was said, by its id."""
+        turns = [*(turn for turn in self._games.turns if turn.goes_on), *endings]
+        said = [
+            Said(t.board, t.outcome, t.words, t.to_move * t.goes_on, not t.parent) for t in turns
+        ]
+        return Announcements(said, self._players), dict(zip(map(id, said), turns, strict=True))
+
+    def _doubts_supposed_wins(self, endings: list[Turn]) -> bool:
+        """A winning move that we supposed was not made, if real ones are announced another way."""
+        wins = [turn for turn in endings if turn.outcome == self._players.computer]
+        supposed = [turn for turn in wins if turn.is_supposed]
+        if not supposed:
+            return False
+        real, _ = self._announcements([turn for turn in wins if not turn.is_supposed])
+        return not all(real.is_as_usual(str(turn.outcome), turn.words) for turn in supposed)
 
     def faults(self) -> list[Fault]:
         early, of_words = list(self._ended_early()), list(self._of_words())
         if not any(fault.item == "wins" for fault in early):
-            return [
-                *early,
-                *filter(None, map(self._wrong_draw, self._words.games_with[DRAW])),
-                *of_words,
-            ]
+            return early + of_words
         # A false line may fill the board, or be taken for the winning one, in a few games.
-        is_rare = 4 * sum(fault.item == "result" for fault in of_words) < len(self._wins)
-        return early + [each for each in of_words if each.item != "result" or not is_rare]
+        is_rare = 4 * sum(fault.item == "result" for fault in of_words) < len(self.finished)
+        doubtful = ("draws", "result") if is_rare else ("draws",)
+        return early + [fault for fault in of_words if fault.item not in doubtful]
 
     def _read_past_questions(self) -> None:
         """It may ask for the winner's name before it gives the result."""
@@ -66,7 +74,10 @@ class Endings:
                 turn.is_hidden = turn.is_hidden and turn.board not in boards
 
     def _of_words(self) -> Iterator[Fault]:
-        yield from filter(None, map(self._wrong_win, self._wins + self._ninth))
+        by_item: dict[str, bool] = {}  # Whether its first fault is untrue. Those say the most.
+        for fault in self._words.faults():
+            if by_item.setdefault(item := _item_of(fault), fault.is_untrue) == fault.is_untrue:
+                yield Fault(item, fault.words, self._turns[id(fault.said)].keys)
         for turn in self.finished:
             if turn.is_hidden:
                 words = "The game is over, so it should print the board with the last move on it."
@@ -83,76 +94,20 @@ class Endings:
                 after_a_game.add(turn.prompt)
 
     def _ended_early(self) -> Iterator[Fault]:
+        has_no_draws = all(turn.outcome != DRAW for turn in self.finished)
         for turn in self._early:
-            news = self._words.news_of(turn)
-            if self._words.only_for(DRAW):
-                is_a_draw = self._words.is_as_for(DRAW, news)
-            else:
-                is_a_win = any(self._words.is_as_for(mark, news) for mark in "XO")
-                is_a_draw = any(map(A_DRAW.search, news)) or (
-                    size_of(turn.board) >= 7 and not is_a_win
-                )
-            told = news - self._words.always
-            ended = f"It ended with {quoted(told)}." if told else "It ended."
+            told, quoted = self._words.result_told(turn.words), self._words.quoted(turn.words)
+            is_a_draw = told == DRAW or (not told and has_no_draws and size_of(turn.board) >= 7)
+            ended = f"It ended with {quoted}." if quoted else "It ended."
             words = f"Nobody has a line and the board is not full, so it should play on. {ended}"
             yield Fault("draws" if is_a_draw else "wins", words, turn.keys)
 
-    def _wrong_draw(self, turn: Turn) -> Fault | None:
-        words, news = self._words, self._words.news_of(turn)
-        for_wins = words.said["X"] | words.said["O"]
-        if (
-            not any(each - words.always for each in for_wins)
-            or news in words.said["X"] & words.said["O"]
-        ):
-            return None  # It tells no results apart, which is for "result".
-        if news <= words.always:
-            did = "it did not say so"
-        elif news in for_wins or any(words.is_as_for(mark, news) for mark in "XO"):
-            did = f"it printed {quoted(news)}, as for a win"
-        elif any(map(NOBODY_WINS.search, news)):
-            did = f"it printed {quoted(news)}"
-        else:
-            return None
-        return Fault("draws", f"A full board with no line is a draw, but {did}.", turn.keys)
 
-    def _wrong_win(self, turn: Turn) -> Fault | None:
-        words, winner = self._words, str(turn.outcome)
-        news, won = words.news_of(turn), f"{self._own[winner]} has won"
-        named = words.named_in(news)
-        if words.is_as_for_a_draw(turn):
-            told = words.only_for(DRAW) or news - words.always
-            said = f"printed {quoted(told)}" if told else "named no winner"
-            if None not in turn.board:
-                return Fault(
-                    "draws", f"{won} with the ninth move, but it {said}, as for a draw.", turn.keys
-                )
-            did = f"it {said}, as for a draw"
-        elif named & words.names[winner]:
-            return None
-        elif news <= words.always:
-            return self._said_too_soon(turn) or Fault(
-                "result", f"{won}, but it did not say who won.", turn.keys
-            )
-        elif named & words.names[OTHER[winner]]:
-            did = f"it named the other side: {quoted(news)}"
-        elif news in words.said[OTHER[winner]]:
-            if set(marks_in(" ".join(news))) == {self._own[winner].upper()}:
-                return (
-                    None  # These words suit this game, so the other side's win is the one to show.
-                )
-            did = f"its last words are the same as when the other side wins: {quoted(news)}"
-        else:
-            return None
-        return Fault("result", f"{won}, but {did}.", turn.keys)
-
-    def _said_too_soon(self, win: Turn) -> Fault | None:
-        """Its words for this win are nothing new, if it also prints them when nobody has won."""
-        claims = frozenset(s for s in win.words if self._words.named_in(frozenset([s])))
-        turns = [t for t in self._games.turns if t.goes_on and claims and claims <= set(t.words)]
-        if not turns or 2 * len(turns) > len(self._games.turns):  # It may be a line of the rules.
-            return None
-        words = f"Nobody has a line, but it printed {quoted(claims)}, as for a win."
-        return Fault("wins", words, min(turns, key=lambda turn: len(turn.keys)).keys)
+def _item_of(fault: Misstatement) -> str:
+    if not fault.said.result:
+        return "wins"
+    is_a_ninth_move_draw = fault.is_as_for_a_draw and None not in fault.said.board
+    return "draws" if fault.said.result == DRAW or is_a_ninth_move_draw else "result"
 
 
 def _can_be_won(board: Marks) -> bool:

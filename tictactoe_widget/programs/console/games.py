@@ -97,7 +97,9 @@ def _openings(games: Games) -> list[Turn]:
     """A computer that begins may choose its square by chance."""
     referee, setup, runner = games.referee, games.referee.setup, games.referee.runner
     found = {setup.start: referee.opening(setup.keys, setup.start)}
-    games.uses_chance = setup.has_computer and runner.chance.has_drawn()
+    games.uses_chance = (
+        setup.has_computer and not setup.is_only_a_toss and runner.chance.has_drawn()
+    )
     is_first_game = sum(isinstance(key, int) for key in setup.keys) == 1
     may_vary = games.uses_chance and size_of(setup.start) and is_first_game
     for seed in range(OPENINGS if may_vary else 0):

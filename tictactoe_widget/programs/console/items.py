@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from ...announcements.judge import DRAW
 from ...logic.effects import PLACES
 from ..report import CONSOLE_ITEMS
 from ..runner import Runner
@@ -11,9 +12,10 @@ from . import refusals
 from .again import SecondGames
 from .endings import Endings
 from .games import Games, play_games
+from .numberings import DECIMAL, ENTER, TWO_DIGITS
 from .referee import Referee
 from .setups import Setup
-from .turns import DRAW, Fault, Turn
+from .turns import Fault, Turn
 
 OF_PLAY = "squares", "turns", "wins", "draws", "result", "final board"
 
@@ -43,35 +45,39 @@ def examine(
     items: Iterable[str] = CONSOLE_ITEMS,
 ) -> Evidence:
     """`budget` is called as each setup starts, and what it gives says whether to play on."""
-    evidence, wanted = Evidence(), set(items)
+    evidence, wanted, played = Evidence(), set(items), []
+    failing: set[str] = set()  # In a first game, whichever way it starts.
     for setup in setups:
         games = play_games(Referee(runner, setup), budget(), first)
         evidence.games.append(games)
         endings = Endings(games)
+        played.append((games, endings))
         faults = _apart([*games.faults, *endings.faults()])
         evidence.judged |= _reached(games, endings, faults)
         if mislabelled := _mislabelled(runner, setup):
             faults.append(mislabelled)
         evidence.add(faults)
+        failing |= {fault.item for fault in faults}
         if wanted & set(refusals.ITEMS):
             refused = refusals.Refusals(games)
             # If a move does not land on its square, which entries to refuse has no answer.
             apart = {refusals.TAKEN, refusals.OUTSIDE} if "squares" in evidence.faults else set()
             evidence.add(fault for fault in refused.faults if fault.item not in apart)
             evidence.judged |= refused.seen_to_hold - apart
-        if "play again" in wanted:
-            failing = {fault.item for fault in faults}
-            again = SecondGames(
-                games, endings, failing | (set(OF_PLAY) if failing & set(OF_PLAY[:3]) else set())
-            )
-            evidence.add(again.faults)
-            evidence.judged |= {"play again"} if again.was_played else set()
+    if failing & {"squares", "turns", "wins"}:  # Any item of play may then seem to fail.
+        failing |= set(OF_PLAY)
+    for games, endings in played if "play again" in wanted else []:
+        again = SecondGames(games, endings, failing)
+        evidence.add(again.faults)
+        evidence.judged |= {"play again"} if again.was_played else set()
     return evidence
 
 
 def _length(fault: Fault) -> tuple[int, bool, list[str]]:
+    """Of two that are as long, the one with the plainer slip is shown."""
     keys = typed(fault.keys)
-    return len(keys), "-1" in "".join(keys), keys
+    is_subtle = "-1" in "".join(keys) or not {ENTER, DECIMAL, TWO_DIGITS}.isdisjoint(keys)
+    return len(keys), is_subtle, keys
 
 
 def _apart(faults: list[Fault]) -> list[Fault]:

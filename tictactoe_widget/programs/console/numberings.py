@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 Move = tuple[str, ...]  # The one or two lines that are typed for a square.
 
-WORD = "hello"
+WORD, ENTER, DECIMAL, TWO_DIGITS = "hello", "", "1.5", "12"
+NO_NUMBERS = WORD, ENTER, DECIMAL
 
 
 class Numbering(NamedTuple):
     moves: tuple[Move, ...]  # In reading order, though a program may turn or flip that.
     outside: tuple[Move, ...] = ()  # Each has one number that is out of range.
-    words: tuple[Move, ...] = ((WORD,),)
+    words: tuple[Move, ...] = tuple(zip(NO_NUMBERS))
     beyond: tuple[tuple[Move, ...], ...] = ()  # The rows that a larger board would have as well.
 
 
@@ -26,7 +27,7 @@ class _Axis(NamedTuple):
 
 
 def move_text(move: Move) -> str:
-    return " then ".join(f"`{key}`" for key in move)
+    return " then ".join(f"`{key}`" if key else "Enter" for key in move)
 
 
 def of_keys(keys: Sequence[str], *outside: str) -> Numbering:
@@ -41,17 +42,23 @@ def _of_pairs(first: _Axis, second: _Axis, between: str | None) -> Numbering:
 
     a, b = first.inside[1], second.inside[1]
     outside = [*product(first.outside, b), *product(a, second.outside)]
+    outside += [(TWO_DIGITS, b)] * a.isdigit() + [(a, TWO_DIGITS)] * b.isdigit()
+    if between is None:
+        words = [pair for each in NO_NUMBERS for pair in (move(each, b), move(a, each))]
+    else:
+        words = [(WORD,), move("one", "two"), (ENTER,), (DECIMAL,), (TWO_DIGITS,)]
     return Numbering(
         tuple(move(*pair) for pair in product(first.inside, second.inside)),
-        tuple(move(*pair) for pair in outside if between != "" or "-1" not in pair),
-        (move(WORD, b), move(a, WORD)) if between is None else ((WORD,), move("one", "two")),
+        # With nothing between them, a part that is two characters long would make another move.
+        tuple(move(*pair) for pair in outside if between != "" or len("".join(pair)) == 2),
+        tuple(words),
         tuple(tuple(move(row, each) for each in second.inside) for row in first.outside),
     )
 
 
 def _numberings() -> Iterator[Numbering]:
-    yield of_keys("123456789", "10", "0", "-1")
-    yield of_keys("012345678", "9", "-1")
+    yield of_keys("123456789", "10", "0", "-1", TWO_DIGITS)
+    yield of_keys("012345678", "9", "-1", TWO_DIGITS)
     one, zero = _Axis("123", ("4", "0")), _Axis("012", ("3", "-1"))
     letters = _Axis("abc", ("d",)), _Axis("ABC", ("D",))
     for between in (None, " ", ",", "", ", ", "-"):

@@ -84,7 +84,8 @@ class Questions:
                 return
             self.doubts, _, _, keys = heapq.heappop(self._waiting)
             run = self._runner.run(keys)
-            if self._add_expected(keys) and _plain(keys) not in self._doubted:
+            is_doubtful = self._add_expected(keys) and not _are_taken_as_names(run)
+            if is_doubtful and _plain(keys) not in self._doubted:
                 self._doubted.add(_plain(keys))
                 heapq.heappush(self._waiting, (self.doubts + 1, len(keys), next(self._order), keys))
             else:
@@ -128,6 +129,16 @@ class Questions:
         if _plain(keys) not in self._seen:
             self._seen.add(_plain(keys))
             heapq.heappush(self._waiting, (doubts, len(keys), next(self._order), keys))
+
+
+def _are_taken_as_names(run: Run) -> bool:
+    """A game that knows its computer by name compares each name with that one, and prints it."""
+    for name in (key for key in run.keys if isinstance(key, Name)):
+        others = {each.lower() for each in name.compared if each.capitalize() not in NAMES}
+        is_printed = run.transcript().lower().count(name.lower()) > 1  # Once as it is typed.
+        if others and (len(others) > 1 or others & _OPPOSITES.keys() or not is_printed):
+            return False
+    return True
 
 
 def _plain(keys: Keys) -> tuple[str, ...]:

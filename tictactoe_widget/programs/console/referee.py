@@ -33,9 +33,7 @@ class Referee:
         run = self.runner.run(keys)
         self.move_prompts |= {run.prompt} if run.prompt else set()
         turn = Turn(keys, start, self.setup.mark, hash(tuple(run.screens)), run.prompt)
-        # What comes before its prompt may be the end of another game.
-        boards, words = self.reading.read(run.screen())
-        turn.words = words[-1] if boards else run.screen().rstrip().split("\n")[-1:]
+        turn.words = [line for lines in self.reading.read(run.screen()).words for line in lines]
         return turn
 
     def play(self, parent: Turn, square: int, seed: int) -> Turn:

@@ -12,7 +12,7 @@ from ...logic.effects import PLACES
 from ...logic.lines import OTHER, Marks
 from ..terminal import Keys, Run, typed
 from .games import Games
-from .numberings import Move, move_text
+from .numberings import DECIMAL, ENTER, TWO_DIGITS, Move, move_text
 from .reading import size_of
 from .turns import Fault, Turn, extends
 
@@ -23,6 +23,23 @@ _WHAT = {TAKEN: "is a taken square", OUTSIDE: "is out of range", WORD: "is not a
 class Entry(NamedTuple):
     item: str
     move: Move
+
+    @property
+    def what(self) -> str:
+        if self.item == WORD and DECIMAL in self.move:
+            return "is not a whole number"
+        if self.item == WORD and (ENTER in self.move or self.is_run_together):
+            return "is no square"
+        return _WHAT[self.item]
+
+    @property
+    def may_mean_quit(self) -> bool:
+        return ENTER in self.move or (self.item == OUTSIDE and bool({"0", "-1"} & set(self.move)))
+
+    @property
+    def is_run_together(self) -> bool:
+        """A row and a column, with nothing between. It may be taken as that move."""
+        return self == (WORD, (TWO_DIGITS,))
 
 
 class Refusals:
@@ -67,6 +84,10 @@ class Refusals:
 
     def _is_refused(self, game: list[Turn], entries: list[Entry]) -> bool:
         before, after, entry = game[0], game[1], entries[-1]
+        if entry.is_run_together:
+            run = self._runner.run((*before.keys, *entry.move))
+            self.faults += [self._fault(entry, before, "", run)] if run.crash else []
+            return False
         seed, *good = after.keys[len(before.keys) :]
         rest, faults = game[-1].keys[len(after.keys) :], list[Fault | None]()
         for bad, mend in self._ways(entries, tuple(map(str, good))):
@@ -121,8 +142,7 @@ class Refusals:
         if run.crash:
             return self._fault(entry, before, "", run)
         if run.prompt is None:
-            may_mean_quit = entry.item == OUTSIDE and {"0", "-1"} & set(entry.move)
-            return None if may_mean_quit else self._fault(entry, before, "It ended.", run)
+            return None if entry.may_mean_quit else self._fault(entry, before, "It ended.", run)
         shown = self._reading.last_board(run.screen())
         if not shown or shown == before.board or size_of(shown) < size_of(before.board):
             return None
@@ -157,5 +177,5 @@ class Refusals:
 
     def _fault(self, entry: Entry, before: Turn, did: str, run: Run) -> Fault:
         mover = self._reading.own[before.to_move]
-        words = f"{move_text(entry.move)} {_WHAT[entry.item]}, so it should ask {mover} again."
+        words = f"{move_text(entry.move)} {entry.what}, so it should ask {mover} again."
         return Fault(entry.item, f"{words} {did}".strip(), run.keys, run.crash)

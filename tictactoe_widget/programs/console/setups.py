@@ -1,8 +1,9 @@
 """Find each way in which a program starts a game: who plays, who begins, and with which mark."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Self
 
@@ -13,7 +14,7 @@ from ..report_view import keys_text
 from ..runner import Runner
 from ..terminal import Keys, Prompt, Run, typed
 from .numberings import WORD, Move
-from .questions import Questions
+from .questions import NAMES, Questions
 from .reading import EMPTY, Reading, readings_at, size_of
 
 MOST_SETUPS = 6
@@ -38,6 +39,7 @@ class Setup:
     mark: str  # That the first move will make.
     has_computer: bool
     replies: tuple[Marks | None, ...]  # The board after each first move.
+    is_only_a_toss: bool = False  # Before the first move, chance does nothing but pick who starts.
 
     @classmethod
     def at(cls, runner: Runner, keys: Keys, reading: Reading) -> Self | None:
@@ -88,7 +90,7 @@ def setups_of(runner: Runner) -> list[Setup]:
                 continue
             if any(OTHER[setup.mark] in board for board in boards.values()):
                 least_doubts = questions.doubts
-                found += [setup, *_after_other_tosses(runner, setup)]
+                found += _with_other_tosses(runner, setup)
                 break
             if setup.reading.own[setup.mark].upper() in OTHER:  # Others may differ only in colour.
                 one_sided.append(setup)
@@ -102,6 +104,9 @@ def setups_of(runner: Runner) -> list[Setup]:
     distinct: dict[object, Setup] = {}
     for each in found:
         distinct.setdefault(each.kind, each)
+    for each in found:  # Chance may pick which of two people is X.
+        if each.keys[0] != 0 and not each.has_computer and each is not distinct[each.kind]:
+            distinct.setdefault((each.kind, "tossed"), each)
     for each in found:  # A computer may have levels.
         if each.has_computer and each.keys[0] == 0 and each.replies != distinct[each.kind].replies:
             distinct.setdefault((each.kind, each.replies), each)
@@ -159,11 +164,33 @@ def _hides_replies(setup: Setup, boards: dict[int, Marks]) -> bool:
     return not setup.has_computer and len(odd) >= 5
 
 
-def _after_other_tosses(runner: Runner, setup: Setup) -> list[Setup]:
+def _with_other_tosses(runner: Runner, setup: Setup) -> list[Setup]:
+    """This one, and those that other seeds give if chance settles who starts."""
     runner.run(setup.keys)
-    seeds = range(1, TOSSES) if runner.chance.has_drawn() else []
-    others = [Setup.at(runner, (seed, *setup.keys[1:]), setup.reading) for seed in seeds]
-    return [each for each in others if each and each.kind != setup.kind]
+    if not runner.chance.has_drawn():
+        return [setup]
+    tried = [Setup.at(runner, (seed, *setup.keys[1:]), setup.reading) for seed in range(1, TOSSES)]
+    by_starter: dict[object, list[Setup]] = {}
+    for each in filter(None, [setup, *tried]):
+        by_starter.setdefault(_starter_of(runner, each), []).append(each)
+    return [
+        replace(alike[0], is_only_a_toss=len(by_starter) > 1 and _is_one_toss(runner, alike))
+        for alike in by_starter.values()
+    ]
+
+
+def _starter_of(runner: Runner, setup: Setup) -> object:
+    """Between two people, that shows in the names and numbers that it prints."""
+    names = re.findall("|".join([*NAMES, r"\d"]), runner.run(setup.keys).screen(), re.I)
+    return setup.kind, () if setup.has_computer else tuple(names)
+
+
+def _is_one_toss(runner: Runner, alike: list[Setup]) -> bool:
+    """A second draw might pick a level, and so might the first if the replies differ."""
+    have_same_replies = all(each.replies == alike[0].replies for each in alike)
+    with runner.chance.counting() as draws:
+        runner.run(alike[0].keys)
+    return have_same_replies and len(draws) == 1
 
 
 def _why_no_game(run: Run) -> str:
