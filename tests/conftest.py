@@ -7,10 +7,11 @@ import pytest
 from cells import Cells
 from hypothesis import settings
 
-from tictactoe_widget import check_program
 from tictactoe_widget.diagnosis import findings, probes
 from tictactoe_widget.exercises import harness
 from tictactoe_widget.guard import speed, timer
+from tictactoe_widget.programs.check import check_here
+from tictactoe_widget.programs.process import Job
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -89,13 +90,16 @@ def unavailable():
 
 @pytest.fixture
 def checked(tmp_path):
-    """The report on some source, after each old text in it is replaced by the new one after it."""
+    """The report on some source, after each old text in it is replaced by the new one after it.
 
-    def check(source, *old_and_new, **options):
+    It is made in this process, which a test can patch. test_boundary.py goes the whole way.
+    """
+
+    def check(source, *old_and_new, time_limit=None):
         for old, new in zip(old_and_new[::2], old_and_new[1::2], strict=True):
             assert old in source
             source = source.replace(old, new)
         (tmp_path / "game.py").write_text(source, "utf-8")
-        return check_program(tmp_path / "game.py", **options)
+        return check_here(Job(tmp_path / "game.py", time_limit), lambda progress: None, [])
 
     return check

@@ -14,7 +14,7 @@ import tictactoe_widget
 
 PACKAGE = Path(tictactoe_widget.__file__).parent
 ORDER = """drawing reading causes logic rules guard strategy strategies tracing checker diagnosis
-    check announcements exercises programs widgets marking command"""
+    check announcements exercises confinement programs widgets marking command"""
 RESULTS = (
     "strategy.decision",
     "checker.report",

@@ -13,8 +13,8 @@ import pytest
 from classroom import bare_lesson, contents, hand_in, marks, words_of
 
 from tictactoe_widget.command import cli
+from tictactoe_widget.confinement import macos, policy
 from tictactoe_widget.marking import trial
-from tictactoe_widget.marking.confinement import macos, policy
 from tictactoe_widget.marking.errors import CannotMark
 from tictactoe_widget.marking.grades import Grade
 

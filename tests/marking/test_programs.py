@@ -186,7 +186,7 @@ SEVERAL = {
     "typo": ({"a.py": game("wins"), "b.py": "if\n" + game("unreadable")}, "a.py", "partly marked"),
     "window": ({"a.py": game("wins"), "b.py": WINDOW}, "a.py", "partly marked"),
     "bad zip": ({"a.py": game("wins"), "b.zip": "cut short"}, "a.py", "partly marked"),
-    "refused": ({"a.py": game("wins refused")}, "a.py", "partly marked"),
+    "refused": ({"a.py": game("unreadable refused")}, "a.py", "unreadable"),
     "lost": ({"a.py": game("dies")}, "a.py", "not marked"),
 }
 

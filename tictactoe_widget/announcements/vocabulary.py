@@ -17,8 +17,8 @@ class Kind(Enum):
         gewinner sieger победитель 者"""
     WON = """win wins won victor* gana ganó gano ganado ganha ganhou vence venceu gagn* vince vinto
         gewinnt gewonnen wygr* kazand* menang побед* выигр* 胜 勝 赢 贏 승"""
-    LOST = """lose loses loss lost loser loose looses perd* pierde* perso verlor* verlier* verlie[sz]*
-        förlor* przegr* kaybet* kalah thua проигр* 输 輸 负 負 败 敗 패"""
+    LOST = """lose loses loss lost loser loose looses perd* pierde* perso verlor* verlier*
+        verlie[sz]* förlor* przegr* kaybet* kalah thua проигр* 输 輸 负 負 败 敗 패"""
     BEAT = "beat beats beaten defeat*"
     DRAW = """draw drawn tie tied stalemate empat* nul égalité pareggio unentschieden remis
         berabere seri ничья 平"""

@@ -15,8 +15,8 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import TypeVar
 
+from ..confinement import policy
 from ..guard.locations import PACKAGE_FOLDER
-from .confinement import policy
 from .replies import from_json
 
 T = TypeVar("T")

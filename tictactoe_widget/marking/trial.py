@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from ..confinement.policy import is_inside, readable
 from ..drawing.words import series
-from .confinement.policy import is_inside, readable
 from .errors import CannotMark
 from .kernel import SECONDS_TO_START, KernelLost, fresh_kernel
 

@@ -5,12 +5,13 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from ..checker.progress import Progress, progress_display
+from ..checker.progress import Progress, Say, progress_display
 from ..drawing.words import brief, clip
 from ..guard.guard import read_time_limit
 from .console.check import check_console_game
 from .cs50.check import check_cs50_file, is_cs50_file
 from .facts import facts_of
+from .process import Job, behind_a_boundary
 from .program import Program, Unreadable
 from .report import CONSOLE_GAME, CS50_FILE, ITEMS, ProgramReport
 from .runner import OutOfTime, running
@@ -33,21 +34,43 @@ def check_program(
 ) -> ProgramReport:
     """Check a console game, or the tictactoe.py of CS50 AI, as it was written."""
     file, time_limit = _file_at(path), read_time_limit(time_limit)
-    report = _blank(file, CONSOLE_GAME)
     try:
-        program = Program.read(file)
+        with progress_display() as say:
+            return behind_a_boundary(check_here, Job(file, time_limit), say)
+    except (Unreadable, OutOfTime) as why:
+        return replace(_blank(file, CONSOLE_GAME), unreadable=_words_for(why, time_limit))
+
+
+def check_here(job: Job, say: Say, refused: list[str]) -> ProgramReport:
+    """The check itself, in this process. `refused` gains each action that a boundary refuses."""
+    blank = _blank(job.file, CONSOLE_GAME)
+    by_libraries: list[str] = []
+    try:
+        program = Program.read(job.file)
         kind = CS50_FILE if is_cs50_file(program) else CONSOLE_GAME
-        report = replace(_blank(file, kind), facts=facts_of(program))
+        blank = replace(_blank(job.file, kind), facts=facts_of(program))
         _require_input_and_print(program)
         check = check_cs50_file if kind == CS50_FILE else check_console_game
-        with progress_display() as say, running(program, time_limit) as runner:
-            return check(runner, report, Progress(say))
-    except Unreadable as why:
-        return replace(report, unreadable=str(why))
-    except OutOfTime:
-        longer = f"{max(60, 4 * (time_limit or 0)):g}"
-        words = f"Time ran out before it was all tried. For longer, give a time limit of {longer}."
-        return replace(report, unreadable=words)
+        with running(program, job.time_limit, job.scratch) as runner:
+            by_libraries = runner.refused
+            report = check(runner, blank, Progress(say))
+    except (Unreadable, OutOfTime) as why:
+        report = replace(blank, unreadable=_words_for(why, job.time_limit))
+    if (actions := refused or by_libraries) and not report:
+        words = (
+            f"It tried to {actions[0]}. A check runs it thousands of times, so it may change no "
+            "real file, start no program and use no network. What went wrong next may be no fault "
+            "of its own, so nothing was judged. To check the rest, leave that step out."
+        )
+        return replace(blank, unreadable=words)
+    return report
+
+
+def _words_for(why: Exception, time_limit: float | None) -> str:
+    if isinstance(why, Unreadable):
+        return str(why)
+    longer = f"{max(60, 4 * (time_limit or 0)):g}"
+    return f"Time ran out before it was all tried. For longer, give a time limit of {longer}."
 
 
 def _blank(file: Path, kind: str) -> ProgramReport:

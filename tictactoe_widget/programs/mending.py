@@ -107,7 +107,7 @@ def way_out(program: Program) -> str:
             used = []
             if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
                 used = [f"{node.value.id}.{node.attr}"] if node.value.id in each.imports else []
-            elif isinstance(node, ast.ImportFrom):
+            elif isinstance(node, ast.ImportFrom) and not node.level:
                 used = [f"{node.module}.{name.name}" for name in node.names]
             elif isinstance(node, ast.Import):
                 used = [f"{name.name}.*" for name in node.names if name.asname]
@@ -118,7 +118,7 @@ def way_out(program: Program) -> str:
                 is_known = (
                     library in LIBRARIES.split()
                     or library in _ONLY_PRINT
-                    or program.module(library)
+                    or library in program.own_names
                 )
                 if name in _ENDLESS or (not is_known and name not in _HARMLESS):
                     return name

@@ -1,13 +1,15 @@
-"""A program's source, and the modules of its own that lie beside it."""
+"""A program's source, and the modules and packages of its own that it imports."""
 
 import ast
 import linecache
 import os
 import re
+import sys
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from importlib.machinery import PathFinder
 from importlib.util import decode_source
 from itertools import pairwise
 from pathlib import Path
@@ -16,6 +18,7 @@ from typing import Self
 
 from ..diagnosis.experiments.steps import counted
 from ..drawing.words import clip
+from ..guard.locations import is_student_file
 from .searches import calls_in, with_searches_marked
 
 MOST_BYTES = 300_000
@@ -30,7 +33,7 @@ class Program:
     path: Path
     source: str
     characters_compiled: int = field(default=0, compare=False)
-    _modules: dict[str, "Program | None"] = field(default_factory=dict, compare=False)
+    _modules: dict[Path, "Program | None"] = field(default_factory=dict, compare=False)
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -116,38 +119,104 @@ class Program:
         )
 
     @cached_property
-    def imports(self) -> set[str]:
-        """The top-level name of each module that it imports, anywhere."""
-        names = set()
+    def pauses(self) -> set[tuple[str, int]]:
+        """The lines that call `input` and throw the answer away, each with its file."""
+        calls = [node.value for node in ast.walk(self.tree) if isinstance(node, ast.Expr)]
+        return {
+            (str(self.path), call.lineno)
+            for call in calls
+            if isinstance(call, ast.Call) and ast.unparse(call.func) == "input"
+        }
+
+    @cached_property
+    def _imported(self) -> list[tuple[int, str]]:
+        """Each dotted name that may be a module which it imports, after its number of dots."""
+        found = []
         for node in ast.walk(self.tree):
             if isinstance(node, ast.Import):
-                names |= {each.name for each in node.names}
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                names.add(node.module)
-        return {name.partition(".")[0] for name in names}
+                found += [(0, each.name) for each in node.names]
+            elif isinstance(node, ast.ImportFrom):
+                start = f"{node.module}." if node.module else ""
+                found += [(node.level, start + each.name) for each in node.names]
+        return found
 
-    def module(self, name: str) -> "Program | None":
-        """The file that `import name` would find beside this one."""
-        if name not in self._modules:
-            path = self.path.with_name(f"{name}.py")
-            self._modules[name] = Program.read(path) if os.path.isfile(path) else None
-        return self._modules[name]
+    @cached_property
+    def imports(self) -> set[str]:
+        """The top-level name of each module that it imports, anywhere."""
+        return {name.partition(".")[0] for dots, name in self._imported if not dots}
 
-    def has_folder(self, name: str) -> bool:
-        return bool(name) and os.path.isdir(self.path.parent / name)
+    @property
+    def is_a_package(self) -> bool:
+        return self.path.name == "__init__.py"
+
+    @cached_property
+    def home(self) -> Path:
+        """Where it is run: in its folder or, if it imports the package that it is in, above."""
+        folders = list(self.path.parents)
+        depth = max((dots for dots, _ in self._imported), default=0)
+        for steps_up, folder in enumerate(folders, 1):
+            is_imported = folder.name in self.imports and not _is_a_library(folder.name)
+            if is_imported and not self.module(folder.name, folders[:1]):
+                depth = max(depth, steps_up)
+                break
+        while 0 < depth < len(folders) and os.path.isfile(folders[depth] / "__init__.py"):
+            depth += 1
+        return folders[min(depth, len(folders) - 1)]
+
+    @cached_property
+    def package(self) -> str:
+        return ".".join(self.path.parent.relative_to(self.home).parts)
+
+    @cached_property
+    def folders(self) -> list[Path]:
+        """Where its own modules are looked for."""
+        return list(dict.fromkeys([self.path.parent, self.home]))
+
+    def module(
+        self, name: str, folders: Sequence[Path] | None = None, is_in_a_package: bool = False
+    ) -> "Program | None":
+        """What `import name` finds in these folders. A bare folder is a package with no code."""
+        folders = self.folders if folders is None else folders
+        for folder in folders:
+            for path in (folder / name / "__init__.py", folder / f"{name}.py"):
+                if path not in self._modules:
+                    is_own = is_student_file(str(path)) and os.path.isfile(path)
+                    self._modules[path] = Program.read(path) if is_own else None
+                if self._modules[path]:
+                    return self._modules[path]
+        for folder in folders:
+            if os.path.isdir(folder / name) and (is_in_a_package or not _is_a_library(name)):
+                return Program(folder / name / "__init__.py", "")
+        return None
+
+    @cached_property
+    def own_names(self) -> set[str]:
+        return set(filter(self.module, self._all_imports))
 
     @cached_property
     def libraries(self) -> set[str]:
         """What it and its own modules import from elsewhere."""
-        imports = {name for each in self.with_modules() for name in each.imports}
-        return {name for name in imports if not self.module(name)}
+        return self._all_imports - self.own_names
+
+    @property
+    def _all_imports(self) -> set[str]:
+        return {name for each in self.with_modules() for name in each.imports}
 
     def with_modules(self) -> list["Program"]:
         found = [self]
         for each in found:  # The list grows.
-            modules = filter(None, map(self.module, sorted(each.imports)))
-            found += [module for module in modules if module not in found]
+            for dots, name in each._imported:
+                found += [m for m in self._modules_for(each, dots, name) if m not in found]
         return found
+
+    def _modules_for(self, importer: "Program", dots: int, name: str) -> Iterator["Program"]:
+        """Each package on the way to this name, and then its module."""
+        folders = list(importer.path.parents)[dots - 1 : dots] if dots else self.folders
+        for depth, part in enumerate(name.split("."), dots):
+            if not (module := self.module(part, folders, is_in_a_package=depth > 0)):
+                return
+            yield module
+            folders = [module.path.parent] if module.is_a_package else []
 
     def _parsed(self, source: str) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):
@@ -158,6 +227,13 @@ class Program:
         tree = counted(with_searches_marked(self._parsed(source), self.searches), is_edited)
         with warnings.catch_warnings(action="ignore"):
             return compile(tree, str(self.path), "exec", dont_inherit=True)
+
+
+def _is_a_library(name: str) -> bool:
+    if name in sys.stdlib_module_names or name == "tictactoe_widget":
+        return True
+    found = PathFinder.find_spec(name)
+    return bool(found and found.origin and not is_student_file(found.origin))
 
 
 def _why_it_is_no_python(path: Path, error: BaseException) -> str:

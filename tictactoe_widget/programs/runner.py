@@ -4,24 +4,19 @@ A run stops when the program ends, or asks for a key that is not there. Its chan
 pauses are skipped, and its files go to a scratch folder. So the same keys give the same run.
 """
 
-import atexit
 import builtins
+import errno
 import gc
-import getpass
-import importlib
 import io
-import os
-import signal
 import sys
-import time
 from collections import ChainMap
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from threading import get_ident
+from contextlib import ExitStack, contextmanager
 from types import FrameType, ModuleType
 from typing import Any, TypeVar
 
 from ..diagnosis.experiments.steps import Steps
+from ..drawing.words import clip
 from ..guard import advice, chance, speed
 from ..guard.counting import TooManyCalls
 from ..guard.errors import StrategyError
@@ -30,8 +25,10 @@ from ..guard.hooks import call_with_hook
 from ..guard.locations import Location, student_frames
 from ..guard.timer import Stop
 from ..logic.board import Board
+from . import surroundings
+from .modules import OwnModules
 from .program import Program
-from .scratch import Scratch
+from .scratch import Scratch, StandIn
 from .searches import Searches
 from .seeding import Seeding
 from .terminal import ENDLESS, STEPS, Crash, Flood, Keys, Leave, Run, Terminal
@@ -45,44 +42,31 @@ STEPS_A_RUN = 600  # For our own work.
 STEPS_A_CHARACTER = 8  # For compiling an edit.
 SECONDS = 150  # For a whole check on an ordinary laptop, or ten times a longer `time_limit`.
 
+# What the boundary answers. These may come from a library in C, which no hook can see.
+_REFUSALS = errno.EACCES, errno.EPERM, errno.EXDEV, errno.ENOSYS, errno.EFBIG, errno.EMFILE
+_REFUSALS_BY_SQLITE = "SQLITE_CANTOPEN", "SQLITE_READONLY"
+
 
 class OutOfTime(Exception):
     """The whole check has taken too long. No count sees the time that a library takes."""
 
 
+def seconds_for_a_check(time_limit: float | None, slowness: float) -> float:
+    return max(SECONDS * slowness * speed.UNSEEN_SLOWNESS, 10 * (time_limit or 0))
+
+
 @contextmanager
-def running(program: Program, time_limit: float | None) -> Iterator["Runner"]:
-    for name in ("sqlite3", "numpy.random"):  # These must be there to be diverted or seeded.
-        if name.partition(".")[0] in program.libraries:
-            with suppress(ImportError):
-                importlib.import_module(name)
+def running(
+    program: Program, time_limit: float | None, scratch_parent: str | None = None
+) -> Iterator["Runner"]:
     with ExitStack() as stack:
-
-        def replace(owner: Any, name: str, replacement: Any) -> None:
-            stack.callback(setattr, owner, name, getattr(owner, name))
-            setattr(owner, name, replacement)
-
-        scratch, thread = Scratch(program.path.parent), get_ident()
-
-        def divert(owner: Any, name: str, stand_in: Callable[..., Any]) -> None:
-            original = getattr(owner, name)
-
-            def switch(*args: Any, **options: Any) -> Any:
-                is_its_call = scratch.is_on and get_ident() == thread
-                return (stand_in if is_its_call else original)(*args, **options)
-
-            replace(owner, name, switch)
-
+        scratch = Scratch(program.home)
+        stack.enter_context(surroundings.kept(program))
         stack.enter_context(chance.seeded(0))
         runner = Runner(program, stack.enter_context(Guard(None, time_limit)), scratch)
-        stack.enter_context(scratch.made())
-        for stand_in in runner.stand_ins():
-            divert(*stand_in)
-        replace(sys, "argv", [program.path.name])
-        replace(sys, "path", [*sys.path, str(program.path.parent)])
-        replace(sys, "dont_write_bytecode", True)
-        # A run that is cut off leaves objects whose clean-up has no steps left.
-        replace(sys, "unraisablehook", _nothing)
+        stack.enter_context(scratch.made(scratch_parent))
+        stack.enter_context(surroundings.diverted(runner.stand_ins(), lambda: scratch.is_on))
+        stack.enter_context(runner.modules.installed())
         stack.callback(gc.collect)
         yield runner
 
@@ -92,37 +76,31 @@ class Runner:
 
     def __init__(self, program: Program, guard: Guard, scratch: Scratch) -> None:
         self.program, self.chance, self.runs = program, Seeding(program.libraries), 0
+        self.modules = OwnModules(program, scratch, self._execute)
+        self.refused: list[str] = []  # What it crashed in doing, if that may be our refusal.
         self._code, self._guard, self._scratch = program.code, guard, scratch
         self._builtins = vars(builtins) | {"exit": sys.exit, "quit": sys.exit}
         self._steps, self._most_steps = Steps(self._builtins), 0
         self._endless: dict[Location | None, Crash] = {}  # By loop.
-        self._modules: dict[str, ModuleType] = {}
-        self._packages: set[str] = set()  # Folders beside it, which Python itself imports.
         self._explains = True
-        files = program.with_modules()
-        self._terminal = terminal = Terminal(files, self.chance.seed, lambda: self._steps.allow(0))
-        self._searches = Searches(
+        self._terminal = terminal = Terminal(
+            self.chance.seed, lambda: self._steps.allow(0), lambda: self._searches.is_in_play
+        )
+        self._searches: Searches = Searches(
             terminal.keys_taken, lambda: (terminal.size(), self.chance.state())
         )
         self._builtins.update(__import__=self._import, __search__=self._searches)
         self._builtins.update(input=terminal.input, open=_open)
         # Any run may hold a search from the empty board, for which the guard allows longer.
-        self._board = Board() if any(each.searches for each in files) else Board().after(4)
-        seconds = SECONDS * speed.slowness() * speed.UNSEEN_SLOWNESS
-        self._deadline = speed.work_time() + max(seconds, 10 * (guard.time_limit or 0))
+        has_searches = any(each.searches for each in program.with_modules())
+        self._board = Board() if has_searches else Board().after(4)
+        self._deadline = speed.work_time() + seconds_for_a_check(guard.time_limit, speed.slowness())
 
-    def stand_ins(self) -> list[tuple[Any, str, Callable[..., Any]]]:
-        """Each is an owner, the name of its function, and what a program gets in its place."""
+    def stand_ins(self) -> list[StandIn]:
         return [
             *self._scratch.stand_ins(),
             *self.chance.stand_ins(),
-            (builtins, "input", self._terminal.input),
-            (getpass, "getpass", self._terminal.input),
-            (os, "_exit", sys.exit),
-            (time, "sleep", _nothing),
-            (signal, "signal", _nothing),
-            (sys, "setrecursionlimit", _nothing),
-            (atexit, "register", lambda function, *args, **options: function),
+            *surroundings.stand_ins(self._terminal.input),
         ]
 
     @property
@@ -152,20 +130,32 @@ class Runner:
         self._searches.new_run()
         self.load("__main__")
 
-    def load(self, name: str, program: Program | None = None) -> ModuleType:
-        """Inside a call: run the file's top level, as a new module of this name."""
-        module = self._modules[name] = ModuleType(name)
-        vars(module).update(
-            __builtins__=self._builtins, __file__=self._scratch.file(self.program.path)
-        )
-        real = sys.modules.get(name)
+    def load(self, name: str) -> ModuleType:
+        """Inside a call: undo all that it has done, and run the file as a module of this name."""
+        self._scratch.is_on = False
+        self._scratch.reset()
+        self.modules.reset()
+        surroundings.reset()
+        module, real = ModuleType(name), sys.modules.get(name)
+        module.__package__ = self.program.package or None
         sys.modules[name] = module  # Dataclasses and pickle look there.
         try:
-            for code in program.code if program else self._code:
-                exec(code, vars(module))
+            self._execute(self.program, module)
         finally:
+            self._scratch.is_on = True
             sys.modules.pop(name) if real is None else sys.modules.update({name: real})
         return module
+
+    def _execute(self, program: Program, module: ModuleType) -> None:
+        self._terminal.pauses_at |= program.pauses
+        file = str(self._scratch.copy_of(program.path))
+        vars(module).update(__builtins__=self._builtins, __file__=file)
+        is_on, self._scratch.is_on = self._scratch.is_on, True
+        try:
+            for code in self._code if program is self.program else program.code:
+                exec(code, vars(module))
+        finally:
+            self._scratch.is_on = is_on
 
     def call(
         self, function: Callable[[], T], keys: Keys = (0,), explains: bool = True
@@ -213,8 +203,7 @@ class Runner:
         self, function: Callable[[], T], keys: Keys, steps: int
     ) -> tuple[T | None, Crash | None]:
         terminal, streams = self._terminal, (sys.stdin, sys.stdout, sys.stderr)
-        self.runs, self._modules = self.runs + 1, {}
-        self._scratch.reset()
+        self.runs += 1
         self._steps.allow(steps)
         terminal.begin(keys)
         try:
@@ -225,9 +214,6 @@ class Runner:
         finally:
             sys.stdin, sys.stdout, sys.stderr = streams
             terminal.end()
-            for name in list(sys.modules) if self._packages else []:
-                if name.partition(".")[0] in self._packages:
-                    del sys.modules[name]
 
     def _caught(self, function: Callable[[], T]) -> tuple[T | None, Crash | None]:
         try:
@@ -253,6 +239,8 @@ class Runner:
         if isinstance(error, Flood):
             stopped = advice.flooded(error)
             return Crash(stopped.message, stopped.location, ENDLESS)
+        if self._code is self.program.code and _may_be_a_refusal(error):
+            self.refused.append(f'do something that failed with "{clip(str(error), 200)}"')
         if not self._explains:
             return Crash("", None, type(error).__name__)
         location = next((each for _, each in student_frames(error)[::-1]), None)
@@ -260,15 +248,7 @@ class Runner:
         return Crash(words, location, type(error).__name__)
 
     def _import(self, name: str, *args: Any, **options: Any) -> ModuleType:
-        """A module beside the program starts afresh with each run, as the program does."""
-        if name in self._modules:
-            return self._modules[name]
-        if "." not in name and (own := self.program.module(name)):
-            return self.load(name, own)
-        if (package := name.partition(".")[0]) not in sys.modules and self.program.has_folder(
-            package
-        ):
-            self._packages.add(package)
+        """A library is loaded only once, so it must get no stand-in."""
         is_on, self._scratch.is_on = self._scratch.is_on, False
         try:
             return builtins.__import__(name, *args, **options)
@@ -281,5 +261,6 @@ def _open(*args: Any, **options: Any) -> Any:
     return io.open(*args, **options)  # noqa: SIM115, UP020
 
 
-def _nothing(*args: object, **options: object) -> None:
-    pass
+def _may_be_a_refusal(error: BaseException) -> bool:
+    by_sqlite = str(getattr(error, "sqlite_errorname", "")).startswith(_REFUSALS_BY_SQLITE)
+    return by_sqlite or (isinstance(error, OSError) and error.errno in _REFUSALS)

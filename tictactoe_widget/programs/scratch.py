@@ -1,121 +1,235 @@
-"""Send what a program does to files into a scratch folder, and start no process for it.
+"""Give a program a copy of the disk to work on, and put the copy back for each run.
 
-The scratch folder mirrors the disk. A file is read from its real place until the program has
-changed it, and from then on from its copy. This guards against accidents, and is no sandbox.
+The scratch folder mirrors the disk, and the program works in the mirror of its own folder. What
+lies beside it is copied at the start, so any library finds that. The rest of the disk is too large,
+so Python's own file functions copy a file when it is first changed or listed.
+
+This only keeps an honest program working. What gets past it is refused by process.py's boundary.
 """
 
 import builtins
 import io
 import os
 import shutil
-import subprocess
-import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import chdir, contextmanager, suppress
+from enum import Enum
+from functools import cache, partial
+from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
+from weakref import WeakValueDictionary
+
+MOST_AT_THE_START = 200  # Files and folders, nearest first.
+LARGEST_AT_THE_START = 1_000_000  # Bytes.
+LARGEST = 50_000_000  # A larger file is only linked to, so it can be read but not changed.
+
+StandIn = tuple[Any, str, Callable[..., Any]]  # An owner, its function's name, and the replacement.
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
-_CHANGERS = "remove", "unlink", "mkdir", "rmdir", "truncate", "chmod", "utime"
+_PATH_NAMES = "file", "path", "name", "database", "src", "dst"
+
+
+class Use(Enum):
+    """What a function does with a path. Each value lists the functions of `os` that do that."""
+
+    READ = "stat lstat access listxattr"
+    LIST = "listdir scandir chdir"
+    CHANGE = "remove unlink mkdir rmdir truncate chmod utime mkfifo"
+    MOVE = "rename replace"
+    DATABASE = ""  # It is changed by code in C, which may make more files beside it.
 
 
 class Scratch:
     """Use inside `made`, with its stand-ins in place while it `is_on`."""
 
-    def __init__(self, folder: Path) -> None:
-        self.is_on = False
-        self._folder, self._root = folder, Path()
-        self._changed: set[Path] = set()
-        # The real disk does not change, and in a browser it is slow to ask.
-        self._is_folder, self._is_file = cache(os.path.isdir), cache(os.path.isfile)
-        self.file = cache(lambda path: str(self._copy_of(path)))
+    def __init__(self, home: Path) -> None:
+        self.is_on = self._was_used = False
+        self._home, self._root = home, Path()
+        self._copied: set[Path] = set()  # For these only the mirror counts, even if it has none.
+        self._listed: set[Path] = set()
+        self._changed: dict[Path, Use] = {}
+        self._opened = WeakValueDictionary[int, Any]()  # A file that is dropped must still close.
+        self.copy_of = cache(self._copy_of)
+        self._exists = cache(os.path.exists)  # In a browser the real disk is slow to ask.
 
     @contextmanager
-    def made(self) -> Iterator[None]:
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as root:
+    def made(self, parent: str | None) -> Iterator[None]:
+        with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as root:
             self._root = Path(root).resolve()
-            self._copy_of(self._folder).mkdir(parents=True, exist_ok=True)
-            with chdir(self._copy_of(self._folder)):
-                yield
+            self._copy_tree(self._home)
+            with chdir(self.copy_of(self._home)):
+                try:
+                    yield
+                finally:
+                    self._close_files()
 
-    def stand_ins(self) -> list[tuple[Any, str, Callable[..., Any]]]:
-        """Each is an owner, the name of its function, and what a program gets in its place."""
-        changers = [(os, name) for name in _CHANGERS] + [(shutil, "rmtree")]
-        changers += [(sys.modules["sqlite3"], "connect")] if "sqlite3" in sys.modules else []
-        return [
-            *((owner, "open", self._moved(io.open, _opens_to_write)) for owner in (builtins, io)),
-            (os, "open", self._moved(os.open, lambda flags, *_, **__: flags & _WRITING)),
-            (os, "stat", self._moved(os.stat, lambda *_, **__: False)),
-            *((owner, name, self._moved(getattr(owner, name))) for owner, name in changers),
-            *(
-                (os, name, self._moved(getattr(os, name), paths=2))
-                for name in ("rename", "replace")
-            ),
-            # A game runs a command to clear the screen, set its colour or wait for a key.
-            (os, "system", lambda command: 0),
-            (os, "popen", lambda *args, **options: io.StringIO()),
-            (subprocess, "call", lambda *args, **options: 0),
-            (
-                subprocess,
-                "run",
-                lambda *args, **options: subprocess.CompletedProcess("", 0, "", ""),
-            ),
-            *((os, name, lambda *args: sys.exit()) for name in ("execv", "execve")),
-        ]
+    def stand_ins(self) -> Iterator[StandIn]:
+        for use in Use:
+            for name in filter(partial(hasattr, os), use.value.split()):
+                uses = [use] * (2 if use is Use.MOVE else 1)
+                yield os, name, partial(self._call, getattr(os, name), uses)
+        yield shutil, "rmtree", partial(self._call, shutil.rmtree, [Use.MOVE])
+        yield os, "symlink", partial(self._call, os.symlink, [None, Use.CHANGE])
+        yield os, "open", partial(self._open_descriptor, os.open)
+        for owner in (builtins, io):
+            yield owner, "open", partial(self._open, io.open)
+        with suppress(ImportError):
+            yield (dbm := import_module("dbm")), "open", partial(self._open_shelf, dbm.open)
+            for owner in map(import_module, ("sqlite3", "sqlite3.dbapi2")):
+                yield owner, "connect", partial(self._connect, owner.connect)
 
     def reset(self) -> None:
-        """Forget what the last run wrote, so that each run is the program's first."""
-        if self._changed:
-            self._changed, home = set(), self._copy_of(self._folder)
-            os.chdir(self._root)
-            for each in self._root.iterdir():
-                shutil.rmtree(each, ignore_errors=True) if each.is_dir() else each.unlink()
-            home.mkdir(parents=True, exist_ok=True)
-            os.chdir(home)
+        """Undo the last run, so that each is the program's first."""
+        if not self._was_used:
+            return
+        self._was_used = False
+        self._close_files()
+        changed, self._changed = self._changed, {}
+        for folder in {path.parent for path in changed if changed[path] is Use.DATABASE}:
+            made = {folder / name for name in self._names_in(self.copy_of(folder))} - self._copied
+            changed |= dict.fromkeys(made, Use.CHANGE)
+        for path in changed:
+            copy = self.copy_of(path)
+            if copy.is_dir() and not copy.is_symlink():
+                shutil.rmtree(copy, ignore_errors=True)
+            else:
+                with suppress(OSError):
+                    copy.unlink()
+        for path in sorted(filter(self._exists, changed)):
+            inside = self._copied if os.path.isdir(path) else [path]
+            for each in sorted(each for each in inside if each.is_relative_to(path)):
+                self._copy_now(each)
+        os.chdir(self.copy_of(self._home))
+
+    def real_path(self, name: str | os.PathLike[str]) -> Path:
+        """The place on the disk that the program means by this name."""
+        path = Path(os.path.abspath(name))
+        is_a_copy = path.is_relative_to(self._root)
+        return self._home.anchor / path.relative_to(self._root) if is_a_copy else path
+
+    def _open(
+        self, open_: Callable[..., Any], file: Any, mode: str = "r", *a: Any, **k: Any
+    ) -> Any:
+        use = Use.CHANGE if set(mode) & set("wax+") else Use.READ
+        opened = self._call(open_, [None if "opener" in k else use], file, mode, *a, **k)
+        return opened if isinstance(file, int) else self._closed_after_the_run(opened)
+
+    def _open_descriptor(
+        self, open_: Callable[..., Any], path: Any, flags: int, *args: Any, **options: Any
+    ) -> Any:
+        use = Use.CHANGE if flags & _WRITING else Use.LIST
+        return self._call(open_, [use], path, flags, *args, **options)
+
+    def _open_shelf(self, open_: Callable[..., Any], file: Any, *args: Any, **options: Any) -> Any:
+        for ending in (".db", ".dir", ".pag", ".dat", ".bak"):  # Each kind has its own files.
+            self._call(str, [Use.CHANGE], os.fsdecode(file) + ending)
+        shelf = self._call(open_, [Use.DATABASE], file, *args, **options)
+        return self._closed_after_the_run(shelf)
+
+    def _connect(self, connect: Callable[..., Any], database: Any, *args: Any, **k: Any) -> Any:
+        k.setdefault("factory", _connection_class())
+        if k.get("uri") and (uri := urlsplit(str(database))).scheme == "file":
+            copy = self._call(Path, [Use.DATABASE], unquote(uri.path)).absolute()
+            database = database if ":memory:" in uri.path else f"{copy.as_uri()}?{uri.query}"
+            connection = connect(database, *args, **k)
+        else:
+            connection = self._call(connect, [Use.DATABASE], database, *args, **k)
+        connection.execute("pragma synchronous = off")  # Or each run would wait for the disk.
+        return self._closed_after_the_run(connection)
+
+    def _call(
+        self, function: Callable[..., Any], uses: Sequence[Use | None], *args: Any, **options: Any
+    ) -> Any:
+        """Call it with its first arguments, which are paths, turned into the places to use."""
+        args += tuple(options.pop(name) for name in _PATH_NAMES if name in options)
+        places, changes = list(args or ["."]), dict[Path, Use]()
+        self._was_used = True
+        self.is_on = False  # Our own work, and the function's, is on the paths as they are.
+        try:
+            for at, (use, name) in enumerate(zip(uses, places, strict=False)):
+                if use and _is_a_path(name) and options.get("dir_fd") is None:
+                    real = self.real_path(os.fsdecode(name))
+                    places[at] = self._place(name, real, use)
+                    changes |= {} if use in (Use.READ, Use.LIST) else {real: use}
+            result = function(*places, **options)
+            self._changed |= changes
+            return result
+        finally:
+            self.is_on = True
+
+    def _place(self, name: Any, real: Path, use: Use) -> Any:
+        copy = self.copy_of(real)
+        if real.parts[1:2] in (("dev",), ("proc",)):
+            return real
+        if use is Use.READ and real not in self._copied and self._exists(real):
+            return real
+        if use is Use.MOVE:
+            self._copy_tree(real)
+        elif use is not Use.READ:
+            self._copy(real)
+        if use is Use.LIST and real not in self._listed:
+            self._listed.add(real)
+            for each in self._names_in(real):
+                self._copy(real / each)
+        return name if os.path.abspath(name) == str(copy) else copy
 
     def _copy_of(self, path: Path) -> Path:
         return self._root.joinpath(*path.parts[1:])
 
-    def _moved(
-        self,
-        function: Callable[..., Any],
-        changes: Callable[..., object] = lambda *_, **__: True,
-        paths: int = 1,
-    ) -> Callable[..., Any]:
-        """The function, with its first arguments turned into the places that it may use."""
+    def _copy_tree(self, top: Path) -> None:
+        found = [top]
+        for path in found:  # The list grows.
+            with suppress(OSError):
+                if path.is_dir():
+                    self._copy(path)
+                    with os.scandir(path) as entries:
+                        room = MOST_AT_THE_START - len(found)
+                        found += islice((Path(each) for each in entries), max(room, 0))
+                elif path is top or path.stat().st_size <= LARGEST_AT_THE_START:
+                    self._copy(path)
 
-        def moved(*args: Any, **options: Any) -> Any:
-            self.is_on = False  # Our own work, and the function's, is on the paths as they are.
-            try:
-                for name in ("file", "path", "database", "src", "dst"):
-                    args += (options.pop(name),) if name in options else ()
-                is_change = bool(changes(*args[paths:], **options))
-                places = [self._place(each, is_change) for each in args[:paths]]
-                return function(*places, *args[paths:], **options)
-            finally:
-                self.is_on = True
+    def _copy(self, path: Path) -> None:
+        if path not in self._copied:
+            self._copied.add(path)
+            self._copy(path.parent)
+            self._copy_now(path)
 
-        return moved
-
-    def _place(self, name: Any, is_change: bool) -> Any:
-        if not isinstance(name, str | bytes | os.PathLike) or name in (os.devnull, ":memory:"):
-            return name
-        real = Path(os.path.abspath(os.fsdecode(name)))
-        if real.is_relative_to(self._root):
-            real = self._folder.anchor / real.relative_to(self._root)
-        copy = self._copy_of(real)
-        if is_change and real not in self._changed:
-            self._changed.add(real)
-            if self._is_folder(real.parent):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-            if self._is_folder(real):
+    def _copy_now(self, path: Path) -> None:
+        copy = self.copy_of(path)
+        with suppress(OSError):  # It may not be there, or not be ours to read.
+            if path.is_dir():
                 copy.mkdir(exist_ok=True)
-            elif self._is_file(real) and not copy.exists():
-                shutil.copy(real, copy)
-        return copy if real in self._changed or copy.exists() else real
+            elif path.stat().st_size <= LARGEST and path.is_file():
+                shutil.copyfile(path, copy)
+            else:
+                copy.symlink_to(path)
+
+    def _names_in(self, folder: Path) -> list[str]:
+        with suppress(OSError):
+            return os.listdir(folder)
+        return []
+
+    def _closed_after_the_run(self, opened: Any) -> Any:
+        with suppress(TypeError):  # Some types in C take no weak reference.
+            self._opened[id(opened)] = opened
+        return opened
+
+    def _close_files(self) -> None:
+        for opened in list(self._opened.values()):
+            with suppress(Exception):
+                opened.close()
+        self._opened.clear()
 
 
-def _opens_to_write(mode: str = "r", *args: object, **options: object) -> bool:
-    return bool(set(mode) & set("wax+"))
+@cache
+def _connection_class() -> type:
+    """SQLite's own takes no weak reference."""
+    return type("Connection", (import_module("sqlite3").Connection,), {})
+
+
+def _is_a_path(name: object) -> bool:
+    return isinstance(name, str | bytes | os.PathLike) and name not in ("", os.devnull, ":memory:")

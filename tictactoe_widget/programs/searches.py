@@ -57,13 +57,13 @@ class Searches:
         self.results: MutableMapping[Hashable, Any] = {}
         self._last_place: Hashable = None
         self._count = 0  # Of the searches since the run reached that place.
-        self._is_on = False  # Only in a run from the top, and not inside a search.
+        self.is_in_play = False  # Only in a run from the top, and not inside a search.
 
     def new_run(self) -> None:
-        self._last_place, self._is_on = None, True
+        self._last_place, self.is_in_play = None, True
 
     def __call__(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        if not self._is_on:
+        if not self.is_in_play:
             return function
 
         @wraps(function)
@@ -74,11 +74,11 @@ class Searches:
             if key in self.results:
                 return deepcopy(self.results[key])
             state, outside = State((function, arguments, options), ""), self._outside()
-            self._is_on = False
+            self.is_in_play = False
             try:
                 result = function(*arguments, **options)
             finally:
-                self._is_on = True
+                self.is_in_play = True
             if _is_plain(result) and outside == self._outside() and not state.changed():
                 self.results[key] = deepcopy(result)
             return result

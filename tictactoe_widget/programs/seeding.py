@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ..guard import chance
+from .scratch import StandIn
 
 _seed_shared, _seed_own = random.seed, random.Random.seed
 
@@ -61,8 +62,7 @@ class Seeding:
                 stack.enter_context(patch.object(owner, name, noting(getattr(owner, name))))
             yield draws
 
-    def stand_ins(self) -> list[tuple[Any, str, Callable[..., Any]]]:
-        """Each is an owner, the name of its function, and what a program gets in its place."""
+    def stand_ins(self) -> list[StandIn]:
         return [
             (random, "seed", lambda *args, **options: None),
             (random.Random, "seed", self._seed_generator),

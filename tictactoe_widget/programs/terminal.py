@@ -1,17 +1,15 @@
 """A keyboard that types given keys, a screen that keeps what is printed, and a run's record."""
 
-import ast
 import io
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
 from ..drawing.words import clip
 from ..guard.locations import Location
-from .program import Program
 
 # Each text is a line to type. A number seeds chance at that point, and the first is always one.
 Keys = tuple[str | int, ...]
@@ -72,14 +70,17 @@ class Flood(Leave):
 
 
 class Terminal:
-    """`seed` is given each number among the keys. `halt` must stop code that catches a `Leave`."""
+    """`seed` is given each number among the keys. `halt` must stop code that catches a `Leave`.
+
+    Too much printing ends a run only while it `is_in_play`. A search may print as it goes.
+    """
 
     def __init__(
-        self, programs: Iterable[Program], seed: Callable[[int], None], halt: Callable[[], None]
+        self, seed: Callable[[int], None], halt: Callable[[], None], is_in_play: Callable[[], bool]
     ) -> None:
         self._seed, self._halt = seed, halt
-        self._pause_lines = {line for each in programs for line in _pauses_in(each)}
-        self._screen = _Screen(self._leave)
+        self.pauses_at: set[tuple[str, int]] = set()  # Files and lines.
+        self._screen = _Screen(self._leave, is_in_play)
         self.stdout = io.TextIOWrapper(self._screen, "utf-8", "replace", newline="\n")  # type: ignore[type-var]
         self.stdin = _Keyboard(self.input)
         self.begin((0,))
@@ -114,7 +115,7 @@ class Terminal:
             self._leave(Leave())
         self.stdout.write(str(prompt))
         self.stdout.flush()
-        if self._pause_lines and self._is_a_pause(sys._getframe(1)):
+        if self.pauses_at and self._is_a_pause(sys._getframe(1)):
             self._pauses.append(len(self._screens))
             self.stdout.write("\n")
             return ""
@@ -130,7 +131,7 @@ class Terminal:
         return self._keys[self._at - 1]
 
     def _is_a_pause(self, frame: FrameType) -> bool:
-        is_here = (frame.f_code.co_filename, frame.f_lineno) in self._pause_lines
+        is_here = (frame.f_code.co_filename, frame.f_lineno) in self.pauses_at
         return is_here and len(self._pauses) < MOST_PAUSES
 
     def _leave(self, reason: Leave) -> NoReturn:
@@ -142,8 +143,9 @@ class Terminal:
 class _Screen(io.RawIOBase):
     closed = False  # Each print looks this up, and the inherited one is slow.
 
-    def __init__(self, leave: Callable[[Leave], NoReturn]) -> None:
-        self.printed, self.is_limited, self._leave = b"", True, leave
+    def __init__(self, leave: Callable[[Leave], NoReturn], is_in_play: Callable[[], bool]) -> None:
+        self.printed, self.is_limited = b"", True
+        self._leave, self._is_in_play = leave, is_in_play
 
     def writable(self) -> bool:
         return True
@@ -152,7 +154,9 @@ class _Screen(io.RawIOBase):
         """A program may wrap this in a stream of its own, which closes it when it is dropped."""
 
     def write(self, data: Any) -> int:
-        if len(self.printed) > MOST_PRINTED and self.is_limited:
+        if len(self.printed) > MOST_PRINTED // 2 and not self._is_in_play():
+            self.printed = self.printed[-1000:]
+        elif len(self.printed) > MOST_PRINTED and self.is_limited:
             self._leave(Flood())
         self.printed += data
         return len(data)
@@ -172,16 +176,6 @@ class _Keyboard(io.TextIOBase):
 @lru_cache(256)
 def _text_of(printed: bytes) -> str:
     return _ESCAPE.sub("", printed.decode(errors="replace"))
-
-
-def _pauses_in(program: Program) -> set[tuple[str, int]]:
-    """The lines that call `input` and throw the answer away."""
-    calls = [node.value for node in ast.walk(program.tree) if isinstance(node, ast.Expr)]
-    return {
-        (str(program.path), call.lineno)
-        for call in calls
-        if isinstance(call, ast.Call) and ast.unparse(call.func) == "input"
-    }
 
 
 def _running_lines(frame: FrameType | None) -> Prompt:

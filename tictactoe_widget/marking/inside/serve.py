@@ -8,9 +8,9 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
-from ..confinement import policy, refusals
-from ..confinement.escapes import escapes
+from ...confinement import policy, refusals
 from .answers import Answers
+from .escapes import escapes
 from .program import checked_program
 from .shell import MarkingShell, new_shell
 from .statements import Statements
@@ -54,7 +54,7 @@ def _start(shell: MarkingShell, may_read: list[str] | None, scratch: str) -> Non
     if may_read is not None:
         shell.is_confined = True
         policy.confine(may_read, scratch)
-        refusals.watch(may_read, scratch, shell.refuse)
+        refusals.watch(may_read, scratch, shell.note_refusal)
     # As in Jupyter, the notebook's folder comes after the standard library.
     libraries = policy.installed_libraries()
     sys.path.insert(next(at for at, each in enumerate(sys.path) if each in libraries), "")

@@ -29,12 +29,17 @@ _CELL_MAGICS = {
 
 class MarkingShell(InteractiveShell):
     is_confined = False
+    refused_actions: list[str] = []  # There is only one shell.
     _refusals: tuple[str, ...] = ()
 
     def refuse(self, words: str) -> None:
         """The words end a sentence about what is running."""
         if words not in self._refusals and len(self._refusals) < 3:
             self._refusals += (words,)
+
+    def note_refusal(self, action: str) -> None:
+        self.refused_actions.append(action)
+        self.refuse(f"tried to {action}, which is not allowed in marking")
 
     def take_refusals(self) -> str:
         words, self._refusals = ", and ".join(self._refusals), ()

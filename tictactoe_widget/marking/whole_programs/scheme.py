@@ -47,8 +47,7 @@ class ProgramScheme:
             work.problems.append(f"It could not be read. {why}")
         if checked.refusals:
             work.problems.append(f"It {_in_a_line(checked.refusals)}.")
-        # A refusal may be all that made an item fail.
-        work.has_unmarked = checked.score is None or bool(checked.refusals and checked.score < 1)
+        work.has_unmarked = checked.score is None
         return work
 
     def combined(self, student: Submission, works: dict[File, GradedWork]) -> GradedWork:

@@ -29,6 +29,7 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
 
     as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name))}
     charged, excused = _charge(as_written, runner.program, flaw_of)
+    constants = Trial(runner, "result").changed_constants() if charged else ""
     failures, remarks = [], []
     for name, (flaw, put_right) in charged.items():
         words = f"{flaw.words}\n{flaw.crash.message}" if flaw.crash else flaw.words
@@ -45,6 +46,7 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
     for name, stand_ins in excused.items():
         put_right = [each for each in stand_ins if each in charged] or stand_ins
         remarks.append(f"`{name}` holds with {_names(put_right)} put right, so it loses nothing.")
+    remarks += [constants] if constants else []
     items: dict[str, bool | None] = {name: name not in charged for name in CS50_ITEMS}
     reading = "It has the functions of CS50 AI's tictactoe.py. Each was tried on every position."
     return replace(

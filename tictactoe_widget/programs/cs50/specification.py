@@ -1,6 +1,7 @@
 """What the assignment asks of each function, and a right one to stand in for it.
 
-A board is three lists of three, each holding the file's own `X`, `O` or `EMPTY`.
+A board is three lists of three, each holding "X", "O" or None. The course's own checks give a file
+those, whatever it has made of its constants.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -44,71 +45,69 @@ def cases_for(name: str) -> Iterator[Case]:
         yield from (Case(board, action) for action in OFF_THE_BOARD if len(board.free) > 7)
 
 
-class Specification:
-    def __init__(self, namespace: dict[str, Any]) -> None:
-        self._own: dict[str | None, Any] = {mark: namespace.get(mark, mark) for mark in "XO"}
-        self._own[None] = namespace.get("EMPTY")
+def rows_of(board: Iterable[str | None]) -> Rows:
+    cells = list(board)
+    return [cells[:3], cells[3:6], cells[6:]]
 
-    def rows_of(self, board: Iterable[str | None]) -> Rows:
-        cells = [self._own[mark] for mark in board]
-        return [cells[:3], cells[3:6], cells[6:]]
 
-    def answer(self, name: str, marks: Marks, action: Action | None = None) -> Any:
-        """A right one, even past the end of a game. For `minimax` there may be others."""
-        turn = "X" if marks.count("X") <= marks.count("O") else "O"
-        if action is not None:
-            if action not in actions_on(marks):
-                raise ValueError(f"{action} is not a free square.")
-            return self.rows_of(with_mark(turn, 3 * action[0] + action[1], marks))
-        if name in ("player", "actions"):
-            return self._own[turn] if name == "player" else set(actions_on(marks))
-        winner = next((mark for mark in "XO" if line_of(mark, marks)), None)
-        is_over = winner is not None or None not in marks
-        if name == "minimax":
-            return None if is_over else divmod(solve(marks).best[0], 3)
-        if name == "winner":
-            return self._own[winner] if winner else None
-        return is_over if name == "terminal" else {"X": 1, "O": -1, None: 0}[winner]
+def right_answer(name: str, marks: Marks, action: Action | None = None) -> Any:
+    """A right one, even past the end of a game. For `minimax` there may be others."""
+    turn = "X" if marks.count("X") <= marks.count("O") else "O"
+    if action is not None:
+        if action not in actions_on(marks):
+            raise ValueError(f"{action} is not a free square.")
+        return rows_of(with_mark(turn, 3 * action[0] + action[1], marks))
+    if name in ("player", "actions"):
+        return turn if name == "player" else set(actions_on(marks))
+    winner = next((mark for mark in "XO" if line_of(mark, marks)), None)
+    is_over = winner is not None or None not in marks
+    if name == "minimax":
+        return None if is_over else divmod(solve(marks).best[0], 3)
+    if name == "winner":
+        return winner
+    return is_over if name == "terminal" else {"X": 1, "O": -1, None: 0}[winner]
 
-    def flaw(self, name: str, case: Case, given: Any) -> str:
-        """What is wrong with this answer, as the end of a sentence, or ""."""
-        board, gave = case.board, f"gave `{brief(given)}`"
-        if case.is_illegal:
-            why = "is off the board" if case.action in OFF_THE_BOARD else "is taken"
-            return f"raised no exception, but that square {why}. It should raise one."
-        if name == "minimax" and not board.is_over:
-            return self._flaw_of_move(board, given)
-        right = self.answer(name, tuple(board), case.action)
-        is_a_sequence = name == "actions" and isinstance(given, list | tuple)
-        if is_a_sequence and sorted(map(repr, given)) == sorted(map(repr, right)):
-            kind = type(given).__name__
-            return f"gave the right squares, but as a {kind}. The assignment asks for a set."
-        if _is_same(given, right):
-            return ""
-        shown = f"{{{', '.join(map(str, sorted(right)))}}}" if name == "actions" else repr(right)
-        return f"{gave}, but should give `{shown}`."
 
-    def _flaw_of_move(self, board: Board, given: Any) -> str:
-        solution, gave = solve(board), f"gave `{brief(given)}`"
-        best = series(f"`{divmod(square, 3)}`" for square in solution.best)
-        square = next((s for s in board.free if _is_same(given, divmod(s, 3))), None)
-        if square is None:
-            return f"{gave}, which is not a free square as `(row, column)`. It should give {best}."
-        if square in solution.best:
-            return ""
-        leads = f"With best play that is a {solution.results[square]} for {board.turn}"
-        return f"{gave}. {leads}, but {best} would be a {solution.result}."
+def flaw_in(name: str, case: Case, given: Any) -> str:
+    """What is wrong with this answer, as the end of a sentence, or ""."""
+    board, gave = case.board, f"gave `{brief(given)}`"
+    if case.is_illegal:
+        why = "is off the board" if case.action in OFF_THE_BOARD else "is taken"
+        return f"raised no exception, but that square {why}. It should raise one."
+    if name == "minimax" and not board.is_over:
+        return _flaw_of_move(board, given)
+    right = right_answer(name, tuple(board), case.action)
+    is_a_sequence = name == "actions" and isinstance(given, list | tuple)
+    if is_a_sequence and sorted(map(repr, given)) == sorted(map(repr, right)):
+        kind = type(given).__name__
+        return f"gave the right squares, but as a {kind}. The assignment asks for a set."
+    if _is_same(given, right):
+        return ""
+    shown = f"{{{', '.join(map(str, sorted(right)))}}}" if name == "actions" else repr(right)
+    return f"{gave}, but should give `{shown}`."
 
-    def stand_in(self, name: str, collection: type = set) -> Callable[..., Any]:
-        """`collection` is what the file's own `actions` gives, which its callers may rely on."""
-        marks = [(own, mark) for mark, own in self._own.items()]
 
-        def right(rows: Rows, action: Action | None = None) -> Any:
-            cells = [next(m for own, m in marks if own == each) for row in rows for each in row]
-            answer = self.answer(name, tuple(cells), action and (action[0], action[1]))
-            return collection(sorted(answer)) if name == "actions" else answer
+def _flaw_of_move(board: Board, given: Any) -> str:
+    solution, gave = solve(board), f"gave `{brief(given)}`"
+    best = series(f"`{divmod(square, 3)}`" for square in solution.best)
+    square = next((s for s in board.free if _is_same(given, divmod(s, 3))), None)
+    if square is None:
+        return f"{gave}, which is not a free square as `(row, column)`. It should give {best}."
+    if square in solution.best:
+        return ""
+    leads = f"With best play that is a {solution.results[square]} for {board.turn}"
+    return f"{gave}. {leads}, but {best} would be a {solution.result}."
 
-        return right
+
+def stand_in(name: str, collection: type = set) -> Callable[..., Any]:
+    """`collection` is what the file's own `actions` gives, which its callers may rely on."""
+
+    def right(rows: Rows, action: Action | None = None) -> Any:
+        cells = [each for row in rows for each in row]
+        answer = right_answer(name, tuple(cells), action and (action[0], action[1]))
+        return collection(sorted(answer)) if name == "actions" else answer
+
+    return right
 
 
 def _is_same(given: Any, right: Any) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from ...drawing.words import brief, series
 from ...guard.state import State
 from ...logic.board import Board
 from ..facts import facts_of
@@ -12,7 +13,7 @@ from ..program import Unreadable
 from ..runner import Runner
 from ..terminal import ENDLESS, STEPS, Crash
 from .remembering import remembering
-from .specification import Case, Specification
+from .specification import Case, flaw_in, rows_of, stand_in
 
 SEEDS = 5  # For an answer that uses chance.
 _MIDGAME = Board("X.. .O. ..X")
@@ -36,12 +37,9 @@ class Trial:
             )
             raise Unreadable(f"When it was imported, it {why}")
         self._namespace = vars(module)
-        self._specification = Specification(self._namespace)
         given, _ = self._call("actions", Case(_MIDGAME))
         collection = list if given and isinstance(given[0], list) else set
-        self._namespace.update(
-            {each: self._specification.stand_in(each, collection) for each in put_right}
-        )
+        self._namespace.update({each: stand_in(each, collection) for each in put_right})
 
     def first_flaw(self, cases: Iterable[Case]) -> Flaw | None:
         if not callable(self._namespace.get(self._name)):
@@ -64,7 +62,7 @@ class Trial:
 
         def without_state() -> list[str]:
             states = {name: State(function, name) for name, function in functions.items()}
-            self._namespace["minimax"](self._specification.rows_of(_MIDGAME))
+            self._namespace["minimax"](rows_of(_MIDGAME))
             return [name for name, state in states.items() if not state.changed()]
 
         names, _ = self._runner.call(without_state)
@@ -73,24 +71,47 @@ class Trial:
                 self._namespace[name] = remembering(functions[name])
 
     def _flaw_at_the_start(self) -> Flaw | None:
-        """Its own first board may be one row three times, which a deep copy keeps so."""
-
-        def marks_made() -> int:
-            start = self._namespace["initial_state"]()
-            after = self._namespace["result"](start, (0, 0)) if start[0] is start[1] else [[0]]
-            return [row[0] for row in after].count(after[0][0])
-
+        """`initial_state` has no item of its own. Its board is the first to be moved on."""
+        given, crash = self._runner.call(lambda: [self._namespace["initial_state"]()])
+        if "initial_state" not in self._namespace:
+            return Flaw(None, "The file has no function `initial_state`, to give the first board.")
+        if not given:
+            return Flaw(None, "`initial_state()` gave no board to make the first move on.", crash)
+        start, empty = given[0], rows_of(Board())
+        if not isinstance(start, list) or repr(start) != repr(empty):
+            words = f"`initial_state()` gave `{brief(start)}` to make the first move on."
+            return Flaw(None, f"{words} It should give `{empty}`.")
+        if start[0] is not start[1]:
+            return None
+        # A deep copy keeps three rows that are one list so.
+        column, _ = self._runner.call(
+            lambda: [row[0] for row in self._namespace["result"](start, (0, 0))]
+        )
         words = (
             "`result(initial_state(), (0, 0))` marked a whole column. The three rows that "
             "`initial_state` gives are one list. Make each row separately."
         )
-        return Flaw(None, words) if self._runner.call(marks_made)[0] == 3 else None
+        return Flaw(None, words) if column == ["X"] * 3 else None
+
+    def changed_constants(self) -> str:
+        """Words on any of the three that is not as the assignment gives it."""
+        changed = [
+            f"`{name}` is `{brief(self._namespace[name])}` and not `{value!r}`"
+            for name, value in {"X": "X", "O": "O", "EMPTY": None}.items()
+            if repr(self._namespace.get(name, value)) != repr(value)
+        ]
+        if not changed:
+            return ""
+        return (
+            f"In this file {series(changed, 'and')}. The course's own checks give it boards of "
+            "`'X'`, `'O'` and `None`, and so does this one. Put those lines back as they were."
+        )
 
     def _flaw(self, case: Case, seed: int) -> Flaw | None:
-        name, rows = self._name, self._specification.rows_of(case.board)
+        name, rows = self._name, rows_of(case.board)
         given, crash = self._call(name, case, seed, rows)
         call = f"`{name}(board, {case.action})`" if case.action else f"`{name}(board)`"
-        if crash and crash.kind == "NotImplementedError":
+        if crash and crash.kind == "NotImplementedError" and not case.is_illegal:
             return Flaw(
                 None,
                 f"{call} raises NotImplementedError: it has not been written yet.",
@@ -100,20 +121,20 @@ class Trial:
         if not crash and not given:
             return Flaw(case, f"{call} called `input()` or `exit()`. It should return an answer.")
         if given and case.is_illegal:
-            return Flaw(case, f"{call} {self._specification.flaw(name, case, given[0])}")
-        if rows != self._specification.rows_of(case.board):
+            return Flaw(case, f"{call} {flaw_in(name, case, given[0])}")
+        if rows != rows_of(case.board):
             return Flaw(
                 case,
                 f"{call} changed the board that it was given. It should work on a deep copy.",
             )
-        words = self._specification.flaw(name, case, given[0]) if given else ""
+        words = flaw_in(name, case, given[0]) if given else ""
         return Flaw(case, f"{call} {words}") if words else None
 
     def _call(
         self, name: str, case: Case, seed: int = 0, rows: Any = None
     ) -> tuple[tuple[Any] | None, Crash | None]:
         def call() -> tuple[Any]:
-            board = self._specification.rows_of(case.board)
+            board = rows_of(case.board)
             if rows is not None:  # A call may be made twice, and must start from the same board.
                 rows[:], board = board, rows
             return (self._namespace[name](board, *[case.action] * (case.action is not None)),)

@@ -6,8 +6,8 @@ import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
-from ...exercises.course import lesson_files
-from ...guard.locations import PACKAGE_FOLDER
+from ..exercises.course import lesson_files
+from ..guard.locations import PACKAGE_FOLDER
 from . import linux, macos
 
 LARGEST_FILE = 200_000_000  # Bytes. A loop that writes for ever would otherwise fill the disk.
@@ -59,7 +59,7 @@ def environment(home: Path) -> dict[str, str]:
 def confine(may_read: list[str], scratch: str) -> None:
     """Confine this process for good. Raises OSError where that cannot be done."""
     if sys.platform not in ("linux", "darwin"):
-        raise OSError("this system has no sandbox that marking can use")
+        raise OSError("this system has no sandbox that can be used")
     import resource
 
     _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
