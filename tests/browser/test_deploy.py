@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from console_games import RULES
+from console_games import ONE_GAME, RULES
 from lab import Notebook, edit_break_and_mend, expect_to_be_told_to_run, serve
 from playwright.sync_api import expect
 
@@ -91,6 +91,26 @@ def site(tmp_path):
         server.shutdown()
 
 
+# One game writes as usual, and one by a route that no stand-in covers.
+SAVED_FILES = f"""\
+import logging, os, pathlib, sqlite3
+os.mkdir("saves")
+real = pathlib.Path("saves/log.txt").absolute()
+real.write_text("old")
+start = f"import io, logging, os, sqlite3\\nREAL = {{str(real)!r}}\\n"
+writes = '''assert os.listdir("saves") == ["log.txt"] and open(REAL).read() == "old"
+open(REAL, "w").close(), sqlite3.connect(REAL + ".db").execute("create table t (a)")
+logging.getLogger("game").addHandler(logging.FileHandler("saves/log.txt"))
+'''
+for name, step in ("usual.py", writes), ("raw.py", "io.FileIO(REAL, 'w')\\n"):
+    pathlib.Path(name).write_text(start + step + {ONE_GAME!r})
+usual, raw = check_program("usual.py"), check_program("raw.py")
+assert usual and "It tried to change /drive/saves/log.txt" in raw.unreadable, (usual, raw)
+assert real.read_text() == "old" and os.listdir("saves") == ["log.txt"]
+assert not logging.getLogger("game").handlers and real.write_text("new")
+print("All is", "whole")
+"""
+
 # A sample that its count of calls ends, an old cache, a count of games, and a fault to place.
 # IPython would drop a blank first line, and so number the lines differently.
 SAME_ANYWHERE = """\
@@ -148,6 +168,8 @@ def test_the_site_needs_nothing_from_outside_and_keeps_saved_work(site, page, ce
     report = notebook.run(1, saved + "check_program('game.py')")
     expect(report).to_contain_text('A small change to line 2 makes "wins" hold', timeout=120_000)
     expect(report).to_contain_text("printed thousands of lines")
+
+    expect(notebook.run(1, SAVED_FILES)).to_contain_text("All is whole", timeout=120_000)
 
     text_game = "exercises.try_out(lambda x, o: x(0), lambda b: int(input()), min)"
     for source, typed, words in [

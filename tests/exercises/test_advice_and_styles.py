@@ -85,7 +85,12 @@ def mark(cell):
             "every move",
         ),
         (("play_game", "{result} wins", "{turn} wins"), "wrong result", ["O wins!"], "return"),
-        (("play_game", RESULT, ""), "no result printed", ["Say how it ended"], "Print the board"),
+        (
+            ("play_game", RESULT, ""),
+            "no result printed",
+            ["did not say who won"],
+            "Print the board",
+        ),
         (
             ("play_game", '        print(f"\\n{turn} plays {square}.")\n', ""),
             "no blank line",

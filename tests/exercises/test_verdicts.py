@@ -68,7 +68,7 @@ WRONG = {
         "In play_once",
         "its scores",
     ),
-    "no f": (ending('print("{result} wins")'), "an `f` before", "loser"),
+    "no f": (ending('print("{result} wins")'), "an `f` before", "named the"),
     "a zero": (("play_game", "] = turn", "] = turn.replace('O', '0')"), "a zero", "nine squares"),
     "types itself": (
         ("play_game", "x_player(board)", "read_move(board)"),
@@ -112,19 +112,27 @@ WRONG = {
     ),
     "names the loser": (
         unless_drawn('f"{turn} is the winner!"'),
-        "it is the loser's",
+        'named the other side: "O is the winner!"',
         "same words",
     ),
-    "in Chinese": (unless_drawn('f"获胜者是{turn}"'), "it is the loser's", "same words"),
-    "one text for both": (unless_drawn('"We have a winner"'), "the same words", "loser"),
-    "silent draw": (ending('result == "draw" or print(result, "wins")'), "nothing new", "loser"),
+    "in Chinese": (unless_drawn('f"获胜者是{turn}"'), "named the other side", "same words"),
+    "one text for both": (unless_drawn('"We have a winner"'), "the same words", "named the"),
+    "silent draw": (
+        ending('result == "draw" or print(result, "wins")'),
+        "did not say so",
+        "other side",
+    ),
     "a draw is won too": (
         ending(f'{RESULT}; result == "draw" and print("O wins!")'),
-        "O has not won",
-        "loser",
+        '"O wins!", as for a win',
+        "other side",
     ),
-    "draw wins": (ending('print(result, "wins")'), "Nobody has won", "loser"),
-    "a move's number": (unless_drawn('f"Won at {board.count(None)}"'), "only in a number", "loser"),
+    "draw wins": (ending('print(result, "wins")'), '"draw wins", as for a win', "other side"),
+    "a move's number": (
+        unless_drawn('f"Won at {board.count(None)}"'),
+        "no name or number",
+        "named the",
+    ),
     "nine boards": (
         (
             "print_board",
@@ -271,8 +279,26 @@ WRONG = {
     "always X": (("make_game", "{game.board.turn} takes", "X takes"), "wrong side", "reason"),
     "congratulates the loser": (
         ("make_game", "{game.board.winner} wins", "{game.board.turn} wins"),
-        "the log names O",
+        'the other side: "X wins!"',
         "reason",
+    ),
+    "always you": (("make_game", "{game.board.turn} takes", "You played"), "wrong side", "reason"),
+    "swaps you and the computer": (
+        ("make_game", LOG, "print('You' if game.board.turn == 'O' else 'Computer', square)"),
+        "wrong side",
+        "reason",
+    ),
+    "None wins": (("make_game", " if game.board.winner else", " if 1 else"), "None wins", "side"),
+    "clears its log": (("make_game", LOG, f"moves.clear_output(); {LOG}"), "cleared", "side"),
+    "empties its log": (("make_game", LOG, f"moves.clear_output(True); {LOG}"), "cleared", "side"),
+    "only shows the board again": (
+        (
+            "read_move",
+            *('print("Type a number from 0 to 8.")', "print_board(board)"),
+            *('print("That square is taken.")', "print(board)"),
+        ),
+        "say what was wrong",
+        "Keep asking",
     ),
     "catches its error": (
         ("make_game", "if not game.board.is_over:", TRY),
@@ -337,6 +363,16 @@ RIGHT = {
         "    board = board.canonical\n    if board in",
     ),
     "no side is logged": ("make_game", LOG, "print('Move:', square)"),
+    "you and the computer": (
+        "make_game",
+        LOG,
+        "print('You' if game.board.turn == 'X' else 'Your opponent answers you:', square)",
+    ),
+    "one reason at a time": (
+        "make_game",
+        "print(decision.reason)",
+        "reasons.clear_output(); print(decision.reason)",
+    ),
     "Portuguese": (
         "make_game",
         LOG,

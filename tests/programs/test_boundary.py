@@ -9,7 +9,7 @@ from contextlib import closing
 from itertools import product
 
 import pytest
-from console_games import RULES
+from console_games import ONE_GAME
 
 from tictactoe_widget import check_program
 from tictactoe_widget.programs import process, runner
@@ -35,8 +35,6 @@ ROUTES = {
 IMPORTS = "import json, logging, os, pickle, shelve, sqlite3\nfrom pathlib import Path\nkept = []\n"
 WRITERS = {"game.py": "", "helper.py": "helper.", "parts/inner/saving.py": "saving."}
 PATHS = "relative", "beside the code", "above", "absolute", "absolute, elsewhere"
-# It is soon covered, as its computer always begins and it offers one game.
-GAME = RULES.partition("while True:\n    game(")[0] + "game(False)\n"
 
 
 def contents(folder):
@@ -87,7 +85,7 @@ import functools, helper
 from parts.inner import saving
 @functools.cache
 def refuses(text): return text != "-1" or {{{calls}}} == {{"oldnew"}}
-""" + GAME.replace("not text.isdigit() or", "(not text.isdigit() and refuses(text)) or")
+""" + ONE_GAME.replace("not text.isdigit() or", "(not text.isdigit() and refuses(text)) or")
     return written(home, files)
 
 
@@ -111,7 +109,7 @@ def test_that_game_fails_if_a_file_is_not_as_it_should_be(tmp_path):
 
 def test_a_log_that_a_package_opens_as_it_is_imported_is_not_emptied(tmp_path):
     opens = "from pathlib import Path\nLOG = open(Path(__file__).with_name('last.log'), 'w')"
-    files = {"game.py": "from helpers import log\n" + GAME, "helpers/log.py": opens}
+    files = {"game.py": "from helpers import log\n" + ONE_GAME, "helpers/log.py": opens}
     assert check_program(written(tmp_path, files | {"helpers/last.log": "old"}))
     assert (tmp_path / "helpers/last.log").read_text() == "old"
 
@@ -129,7 +127,7 @@ UNUSUAL = {
 def check_on_a_taken_square(tmp_path, code):
     real = written(tmp_path, {"real.db": ""})
     step = f"def save():\n    exec({code!r})\nREAL = {str(real)!r}\n"
-    game = written(tmp_path, {"game/game.py": step + GAME.replace('print("Taken.")', "save()")})
+    game = written(tmp_path, {"game/game.py": step + ONE_GAME.replace('print("Taken.")', "save()")})
     before = contents(tmp_path)
     report = check_program(game)
     assert contents(tmp_path) == before
@@ -179,7 +177,9 @@ def test_with_no_process_the_caller_is_still_left_as_it_was(checked, tmp_path, m
     checked("")  # The guard keeps one file open, from its first use.
     with closing(handler):
         before = state()
-        assert checked(start + "logging.basicConfig(filename='b.log'); f = open('f', 'w')\n" + GAME)
+        assert checked(
+            start + "logging.basicConfig(filename='b.log'); f = open('f', 'w')\n" + ONE_GAME
+        )
         assert state() == before and handler.stream and not log.disabled
     assert sys.modules["helper"] is callers_own
 
@@ -198,7 +198,7 @@ assert sorted(glob.glob("saves/*")) == ["saves/b.txt", "saves/c.txt"]
 assert len(list(pathlib.Path(__file__).parent.glob("saves/*"))) == 2
 with tempfile.NamedTemporaryFile("w") as file: file.write("new")
 """
-    assert checked(start + GAME)
+    assert checked(start + ONE_GAME)
 
 
 @pytest.mark.sampled(every=3)
@@ -213,6 +213,6 @@ with tempfile.NamedTemporaryFile("w") as file: file.write("new")
     ],
 )
 def test_a_game_that_imports_its_own_package_is_read(tmp_path, file, start):
-    source = f"{start}\nTAKEN.append(1)\nassert TAKEN == [1]\n{GAME}"
+    source = f"{start}\nTAKEN.append(1)\nassert TAKEN == [1]\n{ONE_GAME}"
     report = check_program(written(tmp_path, {file: source, "pack/words.py": "TAKEN = []"}))
     assert report, report

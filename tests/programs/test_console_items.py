@@ -70,6 +70,13 @@ FAULTS = [
     ("taken square", 'if board[square] == "_"', 'show()\n        if board[square] != "O"'),
     ("play again", 'More? ") != "y"', 'Play again (y/n)? ") == "n" or "N"'),
     ("play again", '    board = ["_"] * 9\n    while', "    while"),
+    ("play again", '!= "y":', '!= "y" and not "Y":'),
+    ("play again", 'More? ") != "y":\n        break', 'Again? ") == "n":\n        sys.exit()'),
+    ("play again", 'More? ") != "y":\n        break', 'Otra vez (s/n)? ") != "s":\n        pass'),
+    ("not a number", "not text.isdigit() or", 'text.isalpha() or text == "-1" or'),
+    ("not a number", "not text.isdigit() or", 'not text.replace(".", "").isdigit() or'),
+    ("not a number", "not text.isdigit() or", "any(not c.isdigit() for c in text) or"),
+    ("out of range", "not text.isdigit() or int(text) > 8", 'not text or text not in "012345678"'),
     ("play again", '!= "y":\n        break', '!= "y":\n        break\n    LINES.pop()'),
 ]
 
@@ -199,3 +206,53 @@ def test_the_facts_are_noted_and_not_scored(checked):
         "SIZE, seen = 3, []\ndef f(): return SIZE, seen\nwhile not seen: seen.append(1)"
     )
     assert top_level.facts.global_variables == ("seen",)
+
+
+@pytest.mark.slow
+def test_a_game_that_calls_itself_must_end_at_no_after_a_second_game(checked):
+    again = "def main():\n    game(True)\n    while input('Again? ') == 'y': main()\nmain()"
+    (failure,) = checked(RULES.partition("while True:\n    game(")[0] + again).failures
+    assert "same question again" in failure.message and failure.keys[-1] == "n"
+
+
+@pytest.mark.slow
+def test_a_fault_that_only_one_toss_shows_is_reported_from_a_first_game(checked):
+    toss = 'import random\nNAMES = ["Player 1", "Player 2"]\n'
+    report = checked(
+        toss + FUNCTIONS,
+        *('    mark = "X"\n    moves', '    mark = first = random.choice("XO")\n    moves'),
+        *('mark + " wins!"', '(mark if first == "X" else "O") + " wins!"'),
+    )
+    assert failing(report) == ["result"] and "y" not in report.failures[0].keys
+    # Here X always begins, and chance picks who that is.
+    report = checked(
+        toss + FUNCTIONS,
+        *("    moves = 0\n", "    moves = 0\n    random.shuffle(NAMES)\n"),
+        *("input(mark +", 'input(NAMES[mark == "O"] +'),
+        *('mark + " wins!"', 'sorted(NAMES)[mark == "O"] + " wins!"'),
+    )
+    assert failing(report) == ["result"] and "y" not in report.failures[0].keys
+
+
+@pytest.mark.sampled(every=9)
+@pytest.mark.parametrize(
+    ("toss", "is_proved"),
+    [
+        ("random.random() < 0.5", True),
+        ("random.choice([True, False])", True),
+        ("random.sample([True, False], 2)[0]", True),
+        ("(weak := random.random() < 0.001) or random.randint(0, 1)", False),
+        ("[weak := random.random() < 0.001, True][1]", False),
+        ("[weak := (n := random.randrange(4)) == 3, n % 2][1]", False),
+    ],
+)
+def test_chance_that_only_picks_the_starter_does_not_stop_a_proof(checked, toss, is_proved):
+    head = "import random\nfrom tictactoe_widget.logic import board as b, solver\nweak = False\n"
+    best = "solver.quickest(b.Board(board, turn='O'))"
+    report = checked(
+        head + RULES,
+        *("[4, 0, 2, 6, 8, 1, 3, 5, 7]", f"range(9) if weak else {best}"),
+        *('int(input("1 to go first, 2 to go second: ")) == 1', toss),
+    )
+    proved = [each.can_be_beaten is False for each in report.computers]
+    assert report and all(proved) == is_proved and (len(proved) == 2 or not is_proved)

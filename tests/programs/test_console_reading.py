@@ -49,6 +49,46 @@ HABITS = {
     "words": (ASK, table("['nw', 'n', 'ne', 'w', 'c', 'e', 'sw', 's', 'se']")),
     "misleading prompt": ("0 to 8", "row and column, 1 to 3"),
     "0 to 8, and -1 to quit": (ASK, ASK + '\n    if text == "-1": exit()'),
+    "Enter to quit": (ASK, ASK + "\n    if not text: exit()"),
+    "a row and a column, run together": (
+        ASK,
+        table("[a + b for a in '012' for b in '012']").replace(
+            "Where? ')", "? ').replace(' ', '')"
+        ),
+    ),
+    "no leads to a menu": ('!= "y":\n        break', '!= "y" and input("Quit?") == "q": break'),
+    "other letters": (
+        'if input("More? ") != "y"',
+        'while (a := input("J to play again, M to stop")) not in ("J", "M"): pass\n    if a == "M"',
+    ),
+    "numbers for yes and no": ('More? ") != "y"', 'Again? 1 is yes and 2 is no") == "2"'),
+    "q to quit": ('More? ") != "y"', 'Enter to play again, or q") == "q"'),
+    "yes to quit": ('More? ") != "y"', 'Had enough (y/n)?") == "y"'),
+    "saves in silence": (
+        'input("More? ") != "y":\n        break',
+        'input() == "y":\n        a = 1',
+    ),
+    "never stops": (FIRST, 'input("Go first (y/n)? ") == "y"', 'input("More? ") != "y"', "False"),
+    "knows its computer by name": (
+        FIRST,
+        'input("Go first (y/n)? ") == "y"',
+        "def person():",
+        'name = input("Name? ")\ndef person():\n    if name == "Hal": return\n    print(name)',
+    ),
+    "says you to either side": (
+        '"X is the winner"',
+        '"Bravo Ida, you have won"',
+        '"O is the winner"',
+        '"Bravo Hal, you have won"',
+    ),
+    "it beat you": ('"X is the winner"', '"You beat it"', '"O is the winner"', '"It beat you"'),
+    "next time": ('"O is the winner"', '"I win. Maybe next time you win"'),
+    "a search that prints": (
+        "def computer():",
+        "def think(n): print('?' * 9999); n and think(n - 1)\n"
+        "def computer():\n    if board[:2] == ['X', 'X']: think(25)",
+    ),
+    "the terminal's width": ("def show():", "import os\nos.get_terminal_size()\ndef show():"),
     "a menu": (FIRST, "{'me': True, 'it': False}[input('Who? ')]"),
     "ja or nein": ('!= "y"', '.strip().lower() not in ("ja", "j")', "is the winner", "gewinnt"),
     "names the loser": ('"X is the winner"', '"O loses"', '"O is the winner"', '"X loses"'),

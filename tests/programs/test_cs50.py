@@ -81,6 +81,7 @@ def test_a_right_file_holds_on_all_seven_with_no_adapt(checked):
         ("result", "deepcopy(board)", "board[:]", "changed the board"),
         ("result", "action not in actions(board)", "board[action[0]][action[1]]", "off the board"),
         ("result", "[[EMPTY] * 3 for _ in range(3)]", "[[EMPTY] * 3] * 3", "a whole column"),
+        ("result", "[[EMPTY] * 3 for _ in range(3)]", "[[X] * 3] * 3", "`initial_state()` gave"),
         ("winner", " and a is not EMPTY", "", "gave `None`"),
         ("terminal", " or not actions(board)", "", "should give `True`"),
         (
@@ -96,6 +97,29 @@ def test_a_fault_is_not_charged_to_the_functions_that_call_it(checked, item, old
     report = checked(RIGHT, old, new)
     assert report.items == dict.fromkeys(report.items, True) | {item: False}
     assert words in report.failures[0].message and report.score == 6 / 7
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ('ValueError("Not a move")', "NotImplementedError"),
+        ("def actions(board):", "def actions(board):\n    print(board, '?' * 5000)"),
+    ],
+)
+def test_any_exception_refuses_a_move_and_printing_fails_nothing(checked, changes):
+    assert checked(RIGHT, *changes)
+
+
+@pytest.mark.parametrize(
+    ("constants", "failing", "words"),
+    [
+        ('"X", "O", " "', {"player", "actions", "result", "winner"}, "`EMPTY` is `' '`"),
+        ('"x", "O", None', {"player", "utility"}, "`X` is `'x'`"),
+    ],
+)
+def test_it_is_given_the_courses_constants_and_not_its_own(checked, constants, failing, words):
+    report = checked(RIGHT, '"X", "O", None', constants)
+    assert {each.item for each in report.failures} == failing and words in report.remarks[-1]
 
 
 @pytest.mark.experiments

@@ -278,6 +278,9 @@ while True:
         break
 """
 
+# It is soon covered, as its computer always begins and it offers no second game.
+ONE_GAME = RULES.partition("while True:\n    game(")[0] + "game(False)\n"
+
 GAMES = {
     "functions": FUNCTIONS,
     "one loop": ONE_LOOP,

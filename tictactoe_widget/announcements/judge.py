@@ -49,7 +49,7 @@ class Announcements:
         self._players = players
         self._endings = [each for each in said if each.result]
         self._in_play = [each for each in said if not each.result and not each.is_the_start]
-        self._names = names_from(said, players)
+        self._names = _names_in(said, players)
         self._read = cache(lambda text: Line(text, self._names))
         self._varying = _varying_numbers({line for each in said for line in each.lines})
         self._form = cache(self._form_of)
@@ -169,9 +169,11 @@ class Announcements:
             return None
         if news <= self._always or not news:
             did = "it did not say who won"
-            did += f". It printed {_quoted(lines)}, whatever the result" if lines else ""
+            did += f". It prints {_quoted(lines)} for other results too" if lines else ""
         elif is_shared:
             did = f"it ends with the same words when the other side wins: {_quoted(lines)}"
+            if any("#" in form for form in news - self._always):
+                did += ". The numbers change, but no name or number in them tells the sides apart"
         else:
             return None
         is_a_draw = None not in said.board and news in self._times[DRAW]
@@ -198,7 +200,7 @@ class Announcements:
             if any(line.says_draw for line in lines):
                 return None
             did = "it did not say so"
-            did += f". It printed {_quoted(lines)}, whatever the result" if lines else ""
+            did += f". It prints {_quoted(lines)} after a win too" if lines else ""
             return Misstatement(said, f"{is_a_draw}, but {did}.", is_untrue=False)
         for side in SIDES:
             own = [line for line in special if self._form(line.text) in self._own(side)]
@@ -262,10 +264,10 @@ class Announcements:
         return "".join("#" if (form, at) in self._varying else s for at, s in enumerate(parts))
 
 
-def names_from(said: Sequence[Said], players: Players) -> Names:
+def _names_in(said: Sequence[Said], players: Players) -> Names:
     prompts = {side: [each.lines for each in said if each.to_move == side] for side in SIDES}
-    last_lines = {line for each in said if each.result in SIDES for line in each.lines}
-    return Names(players, prompts, last_lines)
+    wins = {side: {s for each in said if each.result == side for s in each.lines} for side in SIDES}
+    return Names(players, prompts, wins)
 
 
 def _varying_numbers(lines: set[str]) -> set[tuple[str, int]]:

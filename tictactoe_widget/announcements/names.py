@@ -24,15 +24,19 @@ class Players(NamedTuple):
 
 
 class Names:
-    """`prompts` has, for each side, the lines printed before each of its moves."""
+    """For each side, `prompts` has the lines before each move, and `wins` those after any win."""
 
     def __init__(
         self,
         players: Players,
         prompts: Mapping[str, Sequence[Sequence[str]]],
-        last_lines: Iterable[str] = (),
+        wins: Mapping[str, set[str]] | None = None,
     ) -> None:
+        for_x, for_o = (wins["X"], wins["O"]) if wins else (set(), set())
         self._computer = players.computer
+        # "You" is the person, unless both sides are told so, as in "Hal, you have won".
+        is_for_both = all(any(map(_has_you_win, own)) for own in (for_x - for_o, for_o - for_x))
+        self._you = OTHER[players.computer] if players.computer and not is_for_both else None
         steady = {side: _steady_lines(prompts.get(side, [])) for side in "XO"}
         self._sides = _names_in(steady, {name.lower() for name in players.typed_names})
         self._sides |= {mark.lower(): side for side, mark in players.marks.items()}
@@ -45,23 +49,23 @@ class Names:
             for before, word in zip(words, words[1:], strict=False)
             if self._sides.get(word) == side and before.isalpha()
         }
-        self._forms = self._forms_with_a_name(last_lines)
+        self._forms = self._forms_with_a_name(for_x | for_o)
 
     def sides_in(self, line: str) -> list[str | None]:
         """For each word of the line, the side that it names."""
-        words, sides = split(line), []
+        words, sides = split(line), list[str | None]()
         for before, word in zip(["", *words], words, strict=False):
             side = self._side_of(word)
             if word.isdigit() and (before, word) not in self._labels:
                 side = side if self._form_of(line) in self._forms else None
+            elif kind_of(word) is Kind.YOU:  # After a name, it may be addressed to that side.
+                side = None if any(sides) else self._you
             sides.append(side)
         return sides
 
     def _side_of(self, word: str) -> str | None:
         if self._computer and kind_of(word) is Kind.COMPUTER:
             return self._computer
-        if self._computer and kind_of(word) is Kind.YOU:
-            return OTHER[self._computer]
         return self._sides.get(word)
 
     def _form_of(self, line: str) -> tuple[str, ...]:
@@ -74,6 +78,10 @@ class Names:
             if len(named) == 1 and sum(map(str.isdigit, split(line))) <= 1:
                 seen.setdefault(self._form_of(line), set()).update(named)
         return {form for form, sides in seen.items() if len(sides) == 2}
+
+
+def _has_you_win(line: str) -> bool:
+    return {Kind.YOU, Kind.WON} <= set(map(kind_of, split(line)))
 
 
 def _steady_lines(prompts: Sequence[Sequence[str]]) -> list[Words]:

@@ -134,6 +134,7 @@ def make_game(attempt: Attempt) -> str:
             board, words = Board(fault.said.board), "\n".join(fault.said.lines)
             advice = f"{fault.words} The winner is `game.board.winner`, which is None for a draw."
             right = repr(board.winner) if board.winner else "(no winner)"
+            attempt.printed = ""  # That was for a later click.
             raise Wrong(causes.WRONG_RESULT, board, words, right, advice)
     return (
         f"The check {series(endings, 'and')} on your board, and clicked taken squares on the way. "

@@ -65,7 +65,8 @@ class ClickedGame:
             self._check_reason(square, mine, reply, logs)
         self.board = after
         entries = _BETWEEN_ENTRIES.split("\n".join(self._clicker.written[log] for log in logs))
-        words = [each for each in entries if each and not re.search(f"{square}|{reply}", each)]
+        moves = {str(square), str(reply)}
+        words = [each for each in entries if each and moves.isdisjoint(re.findall(r"\d", each))]
         self.said.append(Said(tuple(after), winner_of(after), words))
 
     def _click_illegal(self, square: int) -> None:

@@ -75,8 +75,11 @@ class Endings:
 
     def _of_words(self) -> Iterator[Fault]:
         by_item: dict[str, bool] = {}  # Whether its first fault is untrue. Those say the most.
-        for fault in self._words.faults():
-            if by_item.setdefault(item := _item_of(fault), fault.is_untrue) == fault.is_untrue:
+        faults = self._words.faults()
+        misnamed = {fault.said.result for fault in faults if None in fault.said.board}
+        for fault in faults:
+            item = _item_of(fault, misnamed)
+            if by_item.setdefault(item, fault.is_untrue) == fault.is_untrue:
                 yield Fault(item, fault.words, self._turns[id(fault.said)].keys)
         for turn in self.finished:
             if turn.is_hidden:
@@ -103,10 +106,11 @@ class Endings:
             yield Fault("draws" if is_a_draw else "wins", words, turn.keys)
 
 
-def _item_of(fault: Misstatement) -> str:
+def _item_of(fault: Misstatement, misnamed: set[str | None]) -> str:
+    """If a side's earlier wins are `misnamed` too, the full board is not the cause."""
     if not fault.said.result:
         return "wins"
-    is_a_ninth_move_draw = fault.is_as_for_a_draw and None not in fault.said.board
+    is_a_ninth_move_draw = fault.is_as_for_a_draw and fault.said.result not in misnamed
     return "draws" if fault.said.result == DRAW or is_a_ninth_move_draw else "result"
 
 

@@ -100,8 +100,7 @@ def _openings(games: Games) -> list[Turn]:
     games.uses_chance = (
         setup.has_computer and not setup.is_only_a_toss and runner.chance.has_drawn()
     )
-    is_first_game = sum(isinstance(key, int) for key in setup.keys) == 1
-    may_vary = games.uses_chance and size_of(setup.start) and is_first_game
+    may_vary = games.uses_chance and size_of(setup.start) and setup.is_first_game
     for seed in range(OPENINGS if may_vary else 0):
         run = runner.run((seed, *setup.keys[1:]))
         board = referee.reading.last_board(run.screen()) if run.took_all else None

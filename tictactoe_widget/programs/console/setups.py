@@ -65,6 +65,10 @@ class Setup:
         return cls(keys, reading, start, mark, has_computer, boards)
 
     @property
+    def is_first_game(self) -> bool:
+        return sum(isinstance(key, int) for key in self.keys) == 1  # Each move has a seed.
+
+    @property
     def kind(self) -> tuple[bool, int, str]:
         return self.has_computer, size_of(self.start), self.mark
 
