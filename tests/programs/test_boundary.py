@@ -190,7 +190,9 @@ def test_it_sees_its_own_folders_however_many_files_there_are(checked, tmp_path,
         tmp_path,
         {"saves/a.txt": "", "saves/b.txt": "", **dict.fromkeys(map(str, range(others)), "")},
     )
+    (tmp_path / "large.txt").write_text("old" * 100_000)
     start = """import glob, os, pathlib, tempfile
+assert os.path.getsize("large.txt") == 300_000 and open("large.txt", "a").write("new")
 os.makedirs("saves", exist_ok=True)
 assert sorted(os.listdir("saves")) == ["a.txt", "b.txt"] and os.path.isdir("saves")
 os.remove("saves/a.txt"), open("saves/c.txt", "x").close()
@@ -198,7 +200,7 @@ assert sorted(glob.glob("saves/*")) == ["saves/b.txt", "saves/c.txt"]
 assert len(list(pathlib.Path(__file__).parent.glob("saves/*"))) == 2
 with tempfile.NamedTemporaryFile("w") as file: file.write("new")
 """
-    assert checked(start + ONE_GAME)
+    assert checked(start + ONE_GAME) and (tmp_path / "large.txt").stat().st_size == 300_000
 
 
 @pytest.mark.sampled(every=3)

@@ -5,30 +5,32 @@ But every library's files go through Emscripten's file system, which asks one fu
 """
 
 import errno
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
 
-from ..drawing.words import clip
+# It cannot be written in Python, which has let go of its lock by the time that this is asked.
+_GUARD = """(files, scratch, refused, refusal) => {
+    const permissions = files.nodePermissions;
+    files.nodePermissions = (node, wanted) => {
+        const path = wanted.includes("w") ? files.getPath(node) : scratch;
+        if ([scratch, "/dev"].some((folder) => `${path}/`.startsWith(`${folder}/`))) {
+            return permissions(node, wanted);
+        }
+        refused.push(`change ${path}`);
+        return refusal;
+    };
+    return () => { files.nodePermissions = permissions; };
+}"""
 
 
 @contextmanager
-def read_only_outside(scratch: str, note: Callable[[str], None]) -> Iterator[None]:
-    """`note` is told each action that is refused."""
-    files = import_module("pyodide_js").FS
-    permissions = files.nodePermissions
-
-    def asked(node: Any, wanted: str) -> Any:
-        path = files.getPath(node) if "w" in wanted else scratch
-        if f"{path}/".startswith((f"{scratch}/", "/dev/")):
-            return permissions(node, wanted)
-        note(f"change {clip(path, 100)}")
-        return errno.EACCES
-
-    files.nodePermissions = proxy = import_module("pyodide.ffi").create_proxy(asked)
+def read_only_outside(scratch: str) -> Iterator[Sequence[str]]:
+    """What it gives gains each action that is refused."""
+    run_js = import_module("pyodide.code").run_js
+    refused = run_js("[]")
+    undo = run_js(_GUARD)(import_module("pyodide_js").FS, scratch, refused, errno.EACCES)
     try:
-        yield
+        yield refused
     finally:
-        files.nodePermissions = permissions
-        proxy.destroy()
+        undo()

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def check_program(
         return replace(_blank(file, CONSOLE_GAME), unreadable=_words_for(why, time_limit))
 
 
-def check_here(job: Job, say: Say, refused: list[str]) -> ProgramReport:
+def check_here(job: Job, say: Say, refused: Sequence[str]) -> ProgramReport:
     """The check itself, in this process. `refused` gains each action that a boundary refuses."""
     blank = _blank(job.file, CONSOLE_GAME)
     by_libraries: list[str] = []
@@ -56,7 +57,7 @@ def check_here(job: Job, say: Say, refused: list[str]) -> ProgramReport:
             report = check(runner, blank, Progress(say))
     except (Unreadable, OutOfTime) as why:
         report = replace(blank, unreadable=_words_for(why, job.time_limit))
-    if (actions := refused or by_libraries) and not report:
+    if (actions := [*refused, *by_libraries]) and not report:
         words = (
             f"It tried to {actions[0]}. A check runs it thousands of times, so it may change no "
             "real file, start no program and use no network. What went wrong next may be no fault "

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -44,7 +44,7 @@ class Job(NamedTuple):
 
 
 # It is given a place for its progress, and a list that gains each action that is refused.
-Check = Callable[[Job, Say, list[str]], ProgramReport]
+Check = Callable[[Job, Say, Sequence[str]], ProgramReport]
 
 
 def behind_a_boundary(check: Check, job: Job, say: Say) -> ProgramReport:
@@ -52,8 +52,7 @@ def behind_a_boundary(check: Check, job: Job, say: Say) -> ProgramReport:
         job = job._replace(scratch=scratch)
         if sys.platform != "emscripten":
             return _in_a_process(check, job, say)
-        refused: list[str] = []
-        with browser.read_only_outside(scratch, refused.append):
+        with browser.read_only_outside(scratch) as refused:
             return check(job, say, refused)
 
 

@@ -24,8 +24,8 @@ from urllib.parse import unquote, urlsplit
 from weakref import WeakValueDictionary
 
 MOST_AT_THE_START = 200  # Files and folders, nearest first.
-LARGEST_AT_THE_START = 1_000_000  # Bytes.
-LARGEST = 50_000_000  # A larger file is only linked to, so it can be read but not changed.
+LARGEST_COPIED = 200_000  # Bytes. A larger file is only linked to, until it is changed.
+LARGEST_CHANGED = 50_000_000  # A change to a larger one is refused.
 
 StandIn = tuple[Any, str, Callable[..., Any]]  # An owner, its function's name, and the replacement.
 
@@ -54,7 +54,9 @@ class Scratch:
         self._changed: dict[Path, Use] = {}
         self._opened = WeakValueDictionary[int, Any]()  # A file that is dropped must still close.
         self.copy_of = cache(self._copy_of)
-        self._exists = cache(os.path.exists)  # In a browser the real disk is slow to ask.
+        # The real disk does not change, and in a browser it is slow to ask.
+        self._exists, self._is_folder = cache(os.path.exists), cache(os.path.isdir)
+        self._content = cache(_content_of)
 
     @contextmanager
     def made(self, parent: str | None) -> Iterator[None]:
@@ -77,8 +79,9 @@ class Scratch:
         yield os, "open", partial(self._open_descriptor, os.open)
         for owner in (builtins, io):
             yield owner, "open", partial(self._open, io.open)
-        with suppress(ImportError):
+        with suppress(ImportError):  # Some Pythons lack one or the other.
             yield (dbm := import_module("dbm")), "open", partial(self._open_shelf, dbm.open)
+        with suppress(ImportError):
             for owner in map(import_module, ("sqlite3", "sqlite3.dbapi2")):
                 yield owner, "connect", partial(self._connect, owner.connect)
 
@@ -100,8 +103,10 @@ class Scratch:
                 with suppress(OSError):
                     copy.unlink()
         for path in sorted(filter(self._exists, changed)):
-            inside = self._copied if os.path.isdir(path) else [path]
-            for each in sorted(each for each in inside if each.is_relative_to(path)):
+            if not self._is_folder(path):
+                self._put_back(path)
+                continue
+            for each in sorted(each for each in self._copied if each.is_relative_to(path)):
                 self._copy_now(each)
         os.chdir(self.copy_of(self._home))
 
@@ -171,6 +176,9 @@ class Scratch:
             self._copy_tree(real)
         elif use is not Use.READ:
             self._copy(real)
+        needs_a_copy = use in (Use.CHANGE, Use.DATABASE) and self._exists(real)
+        if needs_a_copy and (copy.is_symlink() or real not in self._copied):
+            self._put_back(real)
         if use is Use.LIST and real not in self._listed:
             self._listed.add(real)
             for each in self._names_in(real):
@@ -183,14 +191,9 @@ class Scratch:
     def _copy_tree(self, top: Path) -> None:
         found = [top]
         for path in found:  # The list grows.
-            with suppress(OSError):
-                if path.is_dir():
-                    self._copy(path)
-                    with os.scandir(path) as entries:
-                        room = MOST_AT_THE_START - len(found)
-                        found += islice((Path(each) for each in entries), max(room, 0))
-                elif path is top or path.stat().st_size <= LARGEST_AT_THE_START:
-                    self._copy(path)
+            self._copy(path)
+            with suppress(OSError), os.scandir(path) as entries:
+                found += islice(map(Path, entries), MOST_AT_THE_START - len(found))
 
     def _copy(self, path: Path) -> None:
         if path not in self._copied:
@@ -200,13 +203,23 @@ class Scratch:
 
     def _copy_now(self, path: Path) -> None:
         copy = self.copy_of(path)
-        with suppress(OSError):  # It may not be there, or not be ours to read.
-            if path.is_dir():
+        try:
+            if self._is_folder(path):
                 copy.mkdir(exist_ok=True)
-            elif path.stat().st_size <= LARGEST and path.is_file():
+            elif path.is_file() and path.stat().st_size <= LARGEST_COPIED:
                 shutil.copyfile(path, copy)
-            else:
+            elif self._exists(path):
                 copy.symlink_to(path)
+        except OSError:  # It may not be ours to read, and Windows may allow no link.
+            self._copied.discard(path)
+
+    def _put_back(self, path: Path) -> None:
+        """A whole copy of a file that the program changes. Each run may need one."""
+        copy, content = self.copy_of(path), self._content(path)
+        with suppress(OSError):
+            copy.unlink(missing_ok=True)
+            copy.symlink_to(path) if content is None else copy.write_bytes(content)
+            self._copied.add(path)
 
     def _names_in(self, folder: Path) -> list[str]:
         with suppress(OSError):
@@ -223,6 +236,13 @@ class Scratch:
             with suppress(Exception):
                 opened.close()
         self._opened.clear()
+
+
+def _content_of(path: Path) -> bytes | None:
+    with suppress(OSError):
+        if path.is_file() and path.stat().st_size <= LARGEST_CHANGED:
+            return path.read_bytes()
+    return None
 
 
 @cache
