@@ -224,6 +224,7 @@ def test_a_fault_that_only_one_toss_shows_is_reported_from_a_first_game(checked)
         *('mark + " wins!"', '(mark if first == "X" else "O") + " wins!"'),
     )
     assert failing(report) == ["result"] and "y" not in report.failures[0].keys
+    assert "Chance picks who starts" in report.failures[0].message
     # Here X always begins, and chance picks who that is.
     report = checked(
         toss + FUNCTIONS,

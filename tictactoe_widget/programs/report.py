@@ -19,8 +19,8 @@ CONSOLE_ITEMS = {
     "final board": "The last board is shown.",
     "taken square": "A taken square is refused, without costing the turn.",
     "out of range": "A number out of range is refused, without costing the turn.",
-    "not a number": "A word is refused, without costing the turn.",
-    "play again": "A second game starts clean.",
+    "not a number": "A word, a decimal or Enter is refused, without costing the turn.",
+    "play again": "Yes starts a clean second game, and no ends it.",
 }
 CS50_ITEMS = {
     "player": "It says whose turn it is.",

@@ -52,6 +52,8 @@ def check_console_game(runner: Runner, blank: ProgramReport, progress: Progress)
             words = f"{fault.words}\n{fault.crash.message}" if fault.crash else fault.words
             if _has_met_chance(run, evidence):
                 words += "\nIts computer uses chance, so it may reply differently when you try."
+            if any(games.referee.setup.is_tossed for games in evidence.games):
+                words += "\nChance picks who starts, so you may need several tries to see this."
             finding = placed.findings.get(item)
             failures.append(
                 Failure(item, words, run.lines_typed(), run.transcript(), None, finding)

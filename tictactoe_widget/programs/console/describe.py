@@ -51,6 +51,7 @@ def computer_of(games: Games) -> Computer:
         win = min(wins, key=lambda turn: (size_of(turn.board), _squares_of(turn)))
         keys = games.referee.runner.run(win.keys).lines_typed()
         luck = " It uses chance, so it may reply differently." if games.uses_chance else ""
+        luck += " Chance picks who starts." * setup.is_tossed
         words = f"{subject} can be beaten, which fails no item. Type {keys_text(keys)}.{luck}"
         return Computer(words, True, start, _squares_of(win), keys)
     is_open = any(not turn.goes_on and not turn.outcome for turn in games.turns)

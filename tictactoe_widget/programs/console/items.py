@@ -76,7 +76,7 @@ def examine(
 def _length(fault: Fault) -> tuple[int, bool, list[str]]:
     """Of two that are as long, the one with the plainer slip is shown."""
     keys = typed(fault.keys)
-    is_subtle = "-1" in "".join(keys) or not {ENTER, DECIMAL, TWO_DIGITS}.isdisjoint(keys)
+    is_subtle = ENTER in keys or any(each in " ".join(keys) for each in ("-1", DECIMAL, TWO_DIGITS))
     return len(keys), is_subtle, keys
 
 

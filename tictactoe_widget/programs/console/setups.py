@@ -39,7 +39,8 @@ class Setup:
     mark: str  # That the first move will make.
     has_computer: bool
     replies: tuple[Marks | None, ...]  # The board after each first move.
-    is_only_a_toss: bool = False  # Before the first move, chance does nothing but pick who starts.
+    is_tossed: bool = False  # Chance picks who starts,
+    is_only_a_toss: bool = False  # and does nothing else before the first move.
 
     @classmethod
     def at(cls, runner: Runner, keys: Keys, reading: Reading) -> Self | None:
@@ -177,8 +178,10 @@ def _with_other_tosses(runner: Runner, setup: Setup) -> list[Setup]:
     by_starter: dict[object, list[Setup]] = {}
     for each in filter(None, [setup, *tried]):
         by_starter.setdefault(_starter_of(runner, each), []).append(each)
+    if len(by_starter) == 1:
+        return [setup]
     return [
-        replace(alike[0], is_only_a_toss=len(by_starter) > 1 and _is_one_toss(runner, alike))
+        replace(alike[0], is_tossed=True, is_only_a_toss=_is_one_toss(runner, alike))
         for alike in by_starter.values()
     ]
 
