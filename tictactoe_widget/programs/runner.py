@@ -11,7 +11,7 @@ import io
 import sys
 from collections import ChainMap
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from types import FrameType, ModuleType
 from typing import Any, TypeVar
 
@@ -26,9 +26,10 @@ from ..guard.locations import Location, student_frames
 from ..guard.timer import Stop
 from ..logic.board import Board
 from . import surroundings
+from .files import Files
 from .modules import OwnModules
 from .program import Program
-from .scratch import Scratch, StandIn
+from .scratch import Scratch
 from .searches import Searches
 from .seeding import Seeding
 from .terminal import ENDLESS, STEPS, Crash, Flood, Keys, Leave, Run, Terminal
@@ -60,25 +61,23 @@ def running(
     program: Program, time_limit: float | None, scratch_parent: str | None = None
 ) -> Iterator["Runner"]:
     with ExitStack() as stack:
-        scratch = Scratch(program.home)
         stack.enter_context(surroundings.kept(program))
         stack.enter_context(chance.seeded(0))
-        runner = Runner(program, stack.enter_context(Guard(None, time_limit)), scratch)
-        stack.enter_context(scratch.made(scratch_parent))
-        stack.enter_context(surroundings.diverted(runner.stand_ins(), lambda: scratch.is_on))
-        stack.enter_context(runner.modules.installed())
-        stack.callback(gc.collect)
+        runner = Runner(program, stack.enter_context(Guard(None, time_limit)))
+        stack.enter_context(runner.installed(scratch_parent))
         yield runner
 
 
 class Runner:
     """Get one from `running`."""
 
-    def __init__(self, program: Program, guard: Guard, scratch: Scratch) -> None:
+    def __init__(self, program: Program, guard: Guard) -> None:
         self.program, self.chance, self.runs = program, Seeding(program.libraries), 0
-        self.modules = OwnModules(program, scratch, self._execute)
         self.refused: list[str] = []  # What it crashed in doing, if that may be our refusal.
-        self._code, self._guard, self._scratch = program.code, guard, scratch
+        self._code, self._guard = program.code, guard
+        self._scratch, self._switch = Scratch(program.home), surroundings.Switch()
+        self._files = Files(self._scratch, self._switch)
+        self._modules = OwnModules(program, self._scratch, self._execute)
         self._builtins = vars(builtins) | {"exit": sys.exit, "quit": sys.exit}
         self._steps, self._most_steps = Steps(self._builtins), 0
         self._endless: dict[Location | None, Crash] = {}  # By loop.
@@ -96,12 +95,23 @@ class Runner:
         self._board = Board() if has_searches else Board().after(4)
         self._deadline = speed.work_time() + seconds_for_a_check(guard.time_limit, speed.slowness())
 
-    def stand_ins(self) -> list[StandIn]:
-        return [
-            *self._scratch.stand_ins(),
+    @contextmanager
+    def installed(self, scratch_parent: str | None) -> Iterator[None]:
+        stand_ins = [
+            *self._files.stand_ins(),
             *self.chance.stand_ins(),
             *surroundings.stand_ins(self._terminal.input),
         ]
+        with (
+            self._scratch.made(scratch_parent),
+            closing(self._files),
+            self._switch.installed(stand_ins),
+            self._modules.installed(),
+        ):
+            try:
+                yield
+            finally:
+                gc.collect()
 
     @property
     def steps_taken(self) -> int:
@@ -132,9 +142,9 @@ class Runner:
 
     def load(self, name: str) -> ModuleType:
         """Inside a call: undo all that it has done, and run the file as a module of this name."""
-        self._scratch.is_on = False
-        self._scratch.reset()
-        self.modules.reset()
+        with self._switch.set_to(False):
+            self._files.reset()
+        self._modules.reset()
         surroundings.reset()
         module, real = ModuleType(name), sys.modules.get(name)
         module.__package__ = self.program.package or None
@@ -142,7 +152,6 @@ class Runner:
         try:
             self._execute(self.program, module)
         finally:
-            self._scratch.is_on = True
             sys.modules.pop(name) if real is None else sys.modules.update({name: real})
         return module
 
@@ -150,12 +159,9 @@ class Runner:
         self._terminal.pauses_at |= program.pauses
         file = str(self._scratch.copy_of(program.path))
         vars(module).update(__builtins__=self._builtins, __file__=file)
-        is_on, self._scratch.is_on = self._scratch.is_on, True
-        try:
+        with self._switch.set_to(True):
             for code in self._code if program is self.program else program.code:
                 exec(code, vars(module))
-        finally:
-            self._scratch.is_on = is_on
 
     def call(
         self, function: Callable[[], T], keys: Keys = (0,), explains: bool = True
@@ -217,11 +223,8 @@ class Runner:
 
     def _caught(self, function: Callable[[], T]) -> tuple[T | None, Crash | None]:
         try:
-            try:
-                self._scratch.is_on = True
+            with self._switch.set_to(True):
                 return function(), None
-            finally:
-                self._scratch.is_on = False
         except (Stop, MemoryError):  # The guard has the words for these.
             raise
         except (Exception, SystemExit, Leave, TooManyCalls) as error:
@@ -249,11 +252,8 @@ class Runner:
 
     def _import(self, name: str, *args: Any, **options: Any) -> ModuleType:
         """A library is loaded only once, so it must get no stand-in."""
-        is_on, self._scratch.is_on = self._scratch.is_on, False
-        try:
+        with self._switch.set_to(False):
             return builtins.__import__(name, *args, **options)
-        finally:
-            self._scratch.is_on = is_on
 
 
 def _open(*args: Any, **options: Any) -> Any:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from ..guard import chance
-from .scratch import StandIn
+from .surroundings import StandIn
 
 _seed_shared, _seed_own = random.seed, random.Random.seed
 

@@ -15,10 +15,12 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from threading import get_ident
-from typing import Any
+from typing import Any, TypeVar
 
 from .program import Program
-from .scratch import StandIn
+
+T = TypeVar("T")
+StandIn = tuple[Any, str, Callable[..., Any]]  # An owner, its function's name, and the replacement.
 
 
 def stand_ins(ask: Callable[..., Any]) -> list[StandIn]:
@@ -42,21 +44,33 @@ def stand_ins(ask: Callable[..., Any]) -> list[StandIn]:
     ]
 
 
-@contextmanager
-def diverted(replacements: Iterable[StandIn], is_on: Callable[[], bool]) -> Iterator[None]:
-    """Only this thread's calls go to the stand-ins, and only while `is_on`."""
-    thread = get_ident()
+class Switch:
+    """Calls go to the stand-ins only while this is on, and only from this thread."""
 
-    def switch(original: Callable[..., Any], stand_in: Callable[..., Any]) -> Callable[..., Any]:
-        def switched(*args: Any, **options: Any) -> Any:
-            return (stand_in if is_on() and get_ident() == thread else original)(*args, **options)
+    def __init__(self) -> None:
+        self._is_on, self._thread = False, get_ident()
+
+    @contextmanager
+    def installed(self, replacements: Iterable[StandIn]) -> Iterator[None]:
+        with ExitStack() as stack:
+            for owner, name, stand_in in replacements:
+                _replace(stack, owner, name, self._either(getattr(owner, name), stand_in))
+            yield
+
+    @contextmanager
+    def set_to(self, is_on: bool) -> Iterator[None]:
+        before, self._is_on = self._is_on, is_on
+        try:
+            yield
+        finally:
+            self._is_on = before
+
+    def _either(self, original: Callable[..., T], stand_in: Callable[..., T]) -> Callable[..., T]:
+        def switched(*args: Any, **options: Any) -> T:
+            is_its_call = self._is_on and get_ident() == self._thread
+            return (stand_in if is_its_call else original)(*args, **options)
 
         return switched
-
-    with ExitStack() as stack:
-        for owner, name, stand_in in replacements:
-            _replace(stack, owner, name, switch(getattr(owner, name), stand_in))
-        yield
 
 
 @contextmanager
