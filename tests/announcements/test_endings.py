@@ -58,6 +58,7 @@ def does(*lines):
 
 
 SCORE = "\\nX wins: {int(w == 'X')}\\nO wins: {int(w == 'O')}\\nDraws: {int(w == 'draw')}"
+COLUMNS = "\\nX wins | {int(w == 'X')}\\nO wins | {int(w == 'O')}"
 NUMBERS = "\\nPlayer 1: {int(w == 'X')}, Player 2: {int(w == 'O')}"
 RIGHT = {
     "plain": says("{w} wins!"),
@@ -85,6 +86,9 @@ RIGHT = {
     "a score": says("{w} wins!" + SCORE, "A draw." + SCORE),
     "a score by number": says("Bravo, player {n}" + NUMBERS, "Even." + NUMBERS),
     "a table": does('print("Result:", w)', 'print("X wins | O wins | Tie")'),
+    "both labelled": says("Winner: {w}   Loser: {loser}"),
+    "a score in columns": says("{w} wins!" + COLUMNS, "Even." + COLUMNS),
+    "its history": does('print("Draw" if w == "draw" else f"{w} wins")', 'print("O wins\\nDraw")'),
     "a full board": does('if moves == 9: print("Game over")', 'if w != "draw": print(w, "wins")'),
     "a time": says("{w} wins in {moves} moves", "A draw after {moves} moves"),
     "German": says("Spieler {w} hat gewonnen", "Weder X noch O gewinnt"),
@@ -114,6 +118,9 @@ WRONG = {
     "beats": (says("{loser} beats {w}"), "X", "O beats X"),
     "the winner loses": (says("{w} loses"), "X", "X loses"),
     "a score": (says("Bravo {loser}" + SCORE, "A draw." + SCORE), "X", "Bravo O"),
+    "both labelled": (says("Winner: {loser}   Loser: {w}"), "X", "Winner: O"),
+    "three in a row": (says("{loser} wins with 3 in a row! Sorry {w}."), "X", "O wins with"),
+    "praise and pity": (says("Congratulations, {loser}! Bad luck, {w}."), "X", "tions, O"),
     "two wordings": (says("{'Nice one, O' if w == 'X' else 'X did well'}"), "X", "Nice one, O"),
     "always X": (says("X wins"), "O", "X wins"),
     "always player 2": (says("Bravo, player 2"), "X", "player 2"),

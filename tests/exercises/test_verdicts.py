@@ -368,6 +368,11 @@ RIGHT = {
         LOG,
         "print('You' if game.board.turn == 'X' else 'Your opponent answers you:', square)",
     ),
+    "says who is to move": (
+        "make_game",
+        LOG,
+        "print(square, 'taken.', game.board.opponent, 'next')",
+    ),
     "one reason at a time": (
         "make_game",
         "print(decision.reason)",

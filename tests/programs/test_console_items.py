@@ -244,7 +244,9 @@ def test_a_fault_that_only_one_toss_shows_is_reported_from_a_first_game(checked)
         ("random.sample([True, False], 2)[0]", True),
         ("(weak := random.random() < 0.001) or random.randint(0, 1)", False),
         ("[weak := random.random() < 0.001, True][1]", False),
-        ("[weak := (n := random.randrange(4)) == 3, n % 2][1]", False),
+        ("random.randint(1, 10) > 5", True),
+        ("[weak := (n := random.randrange(999)) == 3, n % 2][1]", False),
+        ("[weak := (n := random.random()) < 0.001, n < 0.5][1]", False),
     ],
 )
 def test_chance_that_only_picks_the_starter_does_not_stop_a_proof(checked, toss, is_proved):

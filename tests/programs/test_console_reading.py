@@ -68,6 +68,21 @@ HABITS = {
         'input("More? ") != "y":\n        break',
         'input() == "y":\n        a = 1',
     ),
+    "a question before the offer": (
+        'if input("More',
+        'input("Replay it? y/n") == "y"\n    if input("More',
+    ),
+    "are you sure": (
+        'input("More? ") != "y"',
+        'all(input(each + " (y/n)") == "n" for each in ("Play again?", "Not even one?"))',
+    ),
+    "quit instead": ('More? ") != "y"', 'Quit, and not play again (y/n)?") == "y"'),
+    "Enter for any square": (ASK, 'input("Square, or Enter for any: ") or str(board.index("_"))'),
+    "beats the computer": ('"X is the winner"', '"Felicidades, has hundido a la computadora"'),
+    "a remark": (
+        'print("O is the winner")',
+        'print("O is the winner", "You win some" * (board[1] == "X"), sep="\\n")',
+    ),
     "never stops": (FIRST, 'input("Go first (y/n)? ") == "y"', 'input("More? ") != "y"', "False"),
     "knows its computer by name": (
         FIRST,

@@ -6,7 +6,7 @@ ending's *news*. News must differ with the result, and must not belong to anothe
 >>> x_wins, o_wins = Board("XXX OO. ..."), Board("OOO XX. X..")
 >>> said = [Said(x_wins, "X", ["Bravo, O!"]), Said(o_wins, "O", ["Bravo, X!"])]
 >>> Announcements(said).faults()[0].words
-'X has won, but its last words name only the other side: "Bravo, O!". Name the winner.'
+'X has won, but its last words are for the other side: "Bravo, O!". Name the winner.'
 """
 
 import re
@@ -20,7 +20,7 @@ from ..drawing.words import clip
 from ..logic.lines import OTHER
 from .meaning import SIDES, Line
 from .names import Names, Players
-from .vocabulary import Kind, without_numbers
+from .vocabulary import without_numbers
 
 DRAW = "draw"
 
@@ -54,6 +54,8 @@ class Announcements:
         self._varying = _varying_numbers({line for each in said for line in each.lines})
         self._form = cache(self._form_of)
         self._mid_game = {"", *(self._form(s) for each in self._in_play for s in each.lines)}
+        self._standing = Counter[str]()
+        self._standing = self._standing_lines()
 
         # A win on a full board is often taken for a draw, so it does not set what is usual.
         self._times: dict[str, Counter[News]] = {result: Counter() for result in (*SIDES, DRAW)}
@@ -110,12 +112,11 @@ class Announcements:
     def _wrong_win(self, said: Said) -> Misstatement | None:
         winner, lines = str(said.result), self._new_lines(said.lines)
         won = f"{self._players.marks[winner]} has won"
-        if wrong := self._for_the_loser(winner, lines):
-            return Misstatement(said, f"{won}, but it named the other side: {_quoted(wrong)}.")
-        if wrong := [line for line in lines if line.losers == {winner}]:
-            return Misstatement(said, f"{won}, but it printed {_quoted(wrong)}.")
+        if wrong := self._claims_against(winner, lines, self._tells(winner, lines)):
+            did = "named the other side" if wrong[0].winners else "said that this side lost"
+            return Misstatement(said, f"{won}, but it {did}: {_quoted(wrong)}.")
         if wrong := self._naming_only_the_loser(winner, lines):
-            did = f"its last words name only the other side: {_quoted(wrong)}. Name the winner"
+            did = f"its last words are for the other side: {_quoted(wrong)}. Name the winner"
             return Misstatement(said, f"{won}, but {did}.")
         if wrong := self._for_a_draw(said, lines):
             won += "" if None in said.board else " with the ninth move"
@@ -125,26 +126,32 @@ class Announcements:
             return None
         return self._said_too_soon(said) or self._untold_win(said, lines, won)
 
-    def _for_the_loser(self, winner: str, lines: list[Line]) -> list[Line]:
-        headings = [line for line in lines if self._form(line.text) in self._always]
-        if len({side for line in headings for side in line.winners}) > 1:  # Of a table of scores.
-            lines = [line for line in lines if line not in headings]
-        return [line for line in lines if line.winners - {winner}]
+    def _claims_against(self, result: str, lines: list[Line], has_other_words: bool) -> list[Line]:
+        """The lines which say that a side won, when it did not.
+
+        Beside other words, such a line may be a score or a remark. It then counts only if it is
+        how that side's wins are usually announced.
+        """
+        return [
+            line
+            for line in lines
+            for side in _said_to_win(line) - {result}
+            if not has_other_words or self._form(line.text) in self._usual.get(side, ())
+        ]
 
     def _naming_only_the_loser(self, winner: str, lines: list[Line]) -> list[Line]:
         loser = OTHER[winner]
-        naming = [line for line in lines if line.named[loser]]
-        if set(_named(lines) - self._idle_names) != {loser}:
-            return []
         if any(line.says_it_lost(loser) for line in lines):
+            return []
+        if not self._tells(winner, lines) and {s for x in lines for s in x.praised} == {loser}:
+            return [line for line in lines if line.praised]
+        if set(_named(lines) - self._idle_names) != {loser}:
             return []
         # The winner may be there under a name that we do not know, unless the other side's wins
         # have the same line. A computer, which has no prompts, often is.
+        naming = [line for line in lines if line.named[loser]]
         is_mirrored = any(_mirror(line.words) in self._words_of_wins for line in naming)
-        is_praised = any(Kind.PRAISE in line.kinds for line in naming)
-        may_name_the_winner = any(line.is_of_winning for line in lines) or (
-            self._players.computer and not is_praised
-        )
+        may_name_the_winner = self._players.computer or any(line.is_of_winning for line in lines)
         return naming if is_mirrored or not may_name_the_winner else []
 
     def _for_a_draw(self, said: Said, lines: list[Line]) -> list[Line]:
@@ -186,8 +193,8 @@ class Announcements:
         news, lines = self._news(said.lines), self._new_lines(said.lines)
         is_a_draw = "A full board with no line is a draw"
         special = [line for line in lines if self._form(line.text) not in self._always]
-        wrong = self._for_the_loser(DRAW, lines)
-        wrong = wrong or [s for s in special if s.losers or s.names_no_player(self._of_wins)]
+        wrong = self._claims_against(DRAW, lines, has_other_words=len(special) > 1)
+        wrong = wrong or [line for line in special if line.names_no_player(self._of_wins)]
         if wrong:
             return Misstatement(
                 said, f"{is_a_draw}, but it printed {_quoted(wrong)}, as for a win."
@@ -238,7 +245,7 @@ class Announcements:
         return sorted(found, key=lambda fault: -fault.said.board.count(None))
 
     def _tells(self, winner: str, lines: list[Line]) -> bool:
-        return any(winner in line.winners or OTHER[winner] in line.losers for line in lines)
+        return any(winner in _said_to_win(line) for line in lines)
 
     def _own(self, result: str) -> News:
         """The news that sets this result apart."""
@@ -252,11 +259,29 @@ class Announcements:
         distinct = {tuple(each.lines) for each in self._endings if each.result == result}
         return list(map(self._new_lines, distinct))
 
+    def _standing_lines(self) -> Counter[str]:
+        """What follows every game, such as a tip or its history, if each result has more."""
+        distinct = {(each.result, tuple(each.lines)) for each in self._endings}
+        forms = [(result, Counter(self._new_forms(lines))) for result, lines in distinct]
+        results = {result for result, _ in forms}
+        standing = reduce(and_, [each for _, each in forms]) if len(results) > 1 else Counter()
+        have_more = {result for result, each in forms if each != standing}
+        return standing if have_more == results else Counter()
+
     def _new_lines(self, lines: Sequence[str]) -> list[Line]:
-        return [self._read(line) for line in lines if self._form(line) not in self._mid_game]
+        new, standing = [], dict(self._standing)
+        for line in lines[::-1]:  # Of two alike, the result comes before the history.
+            if standing.get(form := self._form(line)):
+                standing[form] -= 1
+            elif form not in self._mid_game:
+                new.append(self._read(line))
+        return new[::-1]
+
+    def _new_forms(self, lines: Sequence[str]) -> list[str]:
+        return [self._form(line.text) for line in self._new_lines(lines)]
 
     def _news(self, lines: Sequence[str]) -> News:
-        return frozenset(map(self._form, lines)) - self._mid_game
+        return frozenset(self._new_forms(lines))
 
     def _form_of(self, line: str) -> str:
         """The line, without the numbers that count moves or seconds."""
@@ -291,6 +316,10 @@ def _share(news: News, times: Counter[News]) -> float:
 
 def _named(lines: list[Line]) -> Counter[str]:
     return sum((line.named for line in lines), Counter())
+
+
+def _said_to_win(line: Line) -> set[str]:
+    return line.winners | {OTHER[side] for side in line.losers}
 
 
 def _mirror(words: tuple[str, ...]) -> tuple[str, ...]:

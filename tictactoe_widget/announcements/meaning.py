@@ -7,7 +7,7 @@
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 
 from .names import Names
@@ -22,34 +22,26 @@ _NO_RESULT = "none", "false"  # What a program's own variable holds before anyon
 class Line:
     def __init__(self, text: str, names: Names) -> None:
         self.text = text.strip()
-        self._as_written = split(text)
-        pairs = zip(self._as_written, names.sides_in(text), strict=True)
+        pairs = zip(split(text), names.sides_in(text), strict=True)
         self.words = tuple(side or word for word, side in pairs)
         self.named = Counter(word for word in self.words if word in SIDES)
-        self.kinds = set(map(kind_of, self._as_written))
-        self.clauses = list(self._clauses())
+        self.kinds = set(map(kind_of, split(text)))
+        self.clauses = _clauses_in(self.words)
         self.winners = {side for each in self.clauses for side in _said_to_win(each)}
         self.losers = {side for each in self.clauses for side in _subjects(each, Kind.LOST)}
         is_a_heading = len(self.winners) > 1 or self.kinds >= {Kind.WON, Kind.LOST, Kind.DRAW}
         if is_a_heading:  # Of a table of scores.
             self.clauses, self.winners, self.losers = [], set(), set()
 
-    def _clauses(self) -> Iterator[Clause]:
-        """Those with a score are left out, as "O wins: 0" does not say that O has won."""
-        for is_a_stop, run in groupby(
-            range(len(self.words)), lambda at: kind_of(self.words[at]) is Kind.STOP
-        ):
-            places = list(run)
-            words = [self.words[at] for at in places]
-            # "You" is a name only at the start: "next time you win" says nothing of this game.
-            for at in places[1:]:
-                if kind_of(self._as_written[at]) is Kind.YOU and self._is_a_verb(at + 1):
-                    words[at - places[0]] = self._as_written[at]
-            if not is_a_stop and not _has_a_score(words):
-                yield tuple(words)
-
-    def _is_a_verb(self, at: int) -> bool:
-        return self._as_written[at : at + 1] in (["win"], ["lose"])
+    @property
+    def praised(self) -> set[str]:
+        """As in "Bravo, O!"."""
+        words = _without_links(tuple(word for word in self.words if word != ","))
+        return {
+            name
+            for word, name, after in zip(words, words[1:], [*words[2:], "."], strict=False)
+            if kind_of(word) is Kind.PRAISE and name in SIDES and kind_of(after) is Kind.STOP
+        }
 
     @property
     def is_of_winning(self) -> bool:
@@ -73,7 +65,14 @@ class Line:
         )
 
 
-def _has_a_score(words: list[str]) -> bool:
+def _clauses_in(words: Clause) -> list[Clause]:
+    """Those with a score are left out, as "O wins: 0" does not say that O has won."""
+    runs = groupby(words, lambda word: kind_of(word) is Kind.STOP)
+    clauses = [tuple(run) for is_a_stop, run in runs if not is_a_stop]
+    return [clause for clause in clauses if not _has_a_score(clause)]
+
+
+def _has_a_score(words: Clause) -> bool:
     kinds = list(map(kind_of, words))
     return any(
         kind is Kind.NUMBER and before is not Kind.AFTER
@@ -87,7 +86,9 @@ def _without_links(clause: Clause) -> Clause:
 
 def _subjects(clause: Clause, kind: Kind) -> set[str]:
     """The side that stands right before each word of this kind, as in "O has won"."""
-    words, found = _without_links(clause), set()
+    words, found = _without_links(clause), set[str]()
+    if words and kind_of(words[0]) in (Kind.WINNER, Kind.WON, Kind.LOST):
+        return found  # In "Winner: X Loser: O" each name follows its word.
     for at, word in enumerate(words):
         if at and kind_of(word) is kind and words[at - 1] in SIDES:
             before = words[: at - 1]
@@ -100,10 +101,13 @@ def _subjects(clause: Clause, kind: Kind) -> set[str]:
 
 def _said_to_win(clause: Clause) -> set[str]:
     found, words = _subjects(clause, Kind.WON), _without_links(clause)
+    kinds = list(map(kind_of, words))
+    if kinds[:3:2] == [Kind.WINNER, Kind.LOST] and words[1] in SIDES:  # "Winner: O Loser: X"
+        return {words[1]}
     if words[-1:] and words[-1] in SIDES and len(words) > 1:
-        if kind_of(words[-2]) is Kind.WINNER:  # "The winner is O"
+        if kinds[-2] is Kind.WINNER:  # "The winner is O"
             return {words[-1]}
-        if kind_of(words[-2]) is Kind.BEAT and "by" not in words:  # "O beats X"
+        if kinds[-2] is Kind.BEAT and "by" not in words:  # "O beats X"
             found |= _subjects(clause, Kind.BEAT)
     if len(clause) > 1 and kind_of(clause[-2]) is Kind.LINK:  # Portuguese has "o vencedor".
         found |= _subjects(clause, Kind.WINNER)  # "O is the winner"

@@ -58,8 +58,10 @@ class Names:
             side = self._side_of(word)
             if word.isdigit() and (before, word) not in self._labels:
                 side = side if self._form_of(line) in self._forms else None
-            elif kind_of(word) is Kind.YOU:  # After a name, it may be addressed to that side.
-                side = None if any(sides) else self._you
+            elif kind_of(word) is Kind.YOU:
+                # Not in "Hal, you win", "it answers you" or "next time you win".
+                is_in_passing = before and kind_of(before) in (Kind.OTHER, Kind.BEAT, Kind.NOT)
+                side = None if any(sides) or is_in_passing else self._you
             sides.append(side)
         return sides
 

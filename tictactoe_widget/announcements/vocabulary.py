@@ -19,7 +19,7 @@ class Kind(Enum):
         gewinnt gewonnen wygr* kazand* menang побед* выигр* 胜 勝 赢 贏 승"""
     LOST = """lose loses loss lost loser loose looses perd* pierde* perso verlor* verlier*
         verlie[sz]* förlor* przegr* kaybet* kalah thua проигр* 输 輸 负 負 败 敗 패"""
-    BEAT = "beat beats beaten defeat*"
+    BEAT = "beat beats beaten defeat* derrot* battu besieg*"
     DRAW = """draw drawn tie tied stalemate empat* nul égalité pareggio unentschieden remis
         berabere seri ничья 平"""
     PRAISE = "congrat* bravo f[eé]licit* felicidades parab[eé]ns *glückwunsch поздрав*"
@@ -28,7 +28,7 @@ class Kind(Enum):
     YOU = "you your du tu tú usted você voce vous ты вы 你"
     COMPUTER = "comput* cpu ai bot machine opponent ordinateur ordenador компьютер"
     LINK = ": is was has have been the player a avez as ha hai hat hast ist é es est 获 是 了 の"
-    AFTER = "in after"  # A number that follows counts moves, and is no score.
+    AFTER = "in after with on en em nach"  # A number that follows these is no score.
     STOP = ". , ; ! [?] | 。 ， ！"
     NUMBER = "[0-9]*"
     OTHER = "*"
@@ -37,9 +37,11 @@ class Kind(Enum):
 YES = "y", "yes", "j", "ja", "s", "si", "sí", "sim", "o", "oui", "д", "да"
 NO = "n", "no", "nein", "non", "nao", "não", "н", "нет"
 AGAIN = re.compile(
-    r"(?i)again|another|rematch|replay|restart|new game|otra|nuev[oa]|novamente|rejouer|encore"
-    r"|nochmal|erneut|ancora|ещ[её]"
+    r"(?i)\bagain\b|another (game|round|match|go|one)|rematch|(^|to )(replay|restart)|a new game"
+    r"|otra (vez|partida)|de n(ue|o)vo|novamente|rejouer|encore|nochmal|erneut|ancora|ещ[её]"
 )
+QUIT = re.compile(r"(?i)\b(quit|exit|stop|leave|salir|sair|quitter|beenden)\b")
+ENTER_IS_OFFERED = re.compile(r"(?i)\b(or|press|hit|just) enter\b|\bblank\b")
 
 # Chinese and Japanese have no spaces, so there each character is a word. ASCII symbols are dropped.
 _WORD = re.compile(r"[a-zß-öø-ԯ]+(?:'t)?|[0-9]+|[:.,;!?|]|[^\x00-\xbf]")

@@ -3,6 +3,7 @@
 import ast
 import linecache
 import os
+import random
 import re
 import sys
 import warnings
@@ -19,7 +20,7 @@ from typing import Self
 from ..diagnosis.experiments.steps import counted
 from ..drawing.words import clip
 from ..guard.locations import is_student_file
-from .searches import calls_in, with_searches_marked
+from .searches import calls_in, name_called, with_searches_marked
 
 MOST_BYTES = 300_000
 
@@ -127,6 +128,15 @@ class Program:
             for call in calls
             if isinstance(call, ast.Call) and ast.unparse(call.func) == "input"
         }
+
+    @cached_property
+    def only_compares_chance(self) -> bool:
+        """Whether each draw gives only a yes or a no, as in `random.random() < 0.5`."""
+        nodes = list(ast.walk(self.tree))
+        tests = [node for node in nodes if isinstance(node, ast.Compare) and len(node.ops) == 1]
+        compared = {side for test in tests for side in (test.left, *test.comparators)}
+        draws = [node for node in nodes if name_called(node) in {*random.__all__} - {"seed"}]
+        return bool(draws) and compared.issuperset(draws)
 
     @cached_property
     def _imported(self) -> list[tuple[int, str]]:

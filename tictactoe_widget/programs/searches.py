@@ -24,7 +24,7 @@ def calls_in(tree: ast.Module) -> dict[str, set[str]]:
         own = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
         own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
         named = {node.id for node in nodes if isinstance(node, ast.Name)} & known - own
-        calls[function.name] |= named | set(filter(None, map(_name_called, nodes)))
+        calls[function.name] |= named | set(filter(None, map(name_called, nodes)))
     for reached in calls.values():
         while more := set().union(*(calls.get(name, ()) for name in reached)) - reached:
             reached |= more
@@ -38,13 +38,13 @@ def with_searches_marked(tree: ast.Module, searches: set[str]) -> ast.Module:
     functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
     inside = {node for f in functions if f.name in searches for node in ast.walk(f)}
     for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Call) and _name_called(node) in searches and node not in inside:
+        if isinstance(node, ast.Call) and name_called(node) in searches and node not in inside:
             marker = ast.copy_location(ast.Name("__search__", ast.Load()), node)
             node.func = ast.copy_location(ast.Call(marker, [node.func], []), node)
     return tree
 
 
-def _name_called(node: ast.AST) -> str:
+def name_called(node: ast.AST) -> str:
     called = node.func if isinstance(node, ast.Call) else None
     return getattr(called, "id", "") or getattr(called, "attr", "")
 

@@ -5,6 +5,7 @@ import random
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from math import inf
 from typing import Any
 
 from ..guard import chance
@@ -40,27 +41,31 @@ class Seeding:
         return now != self.state()
 
     @contextmanager
-    def counting(self) -> Iterator[list[object]]:
-        """The list gains each number that is drawn in this block. NumPy's cannot be counted."""
+    def counting(self) -> Iterator[list[float]]:
+        """For each draw in this block, the list gains its number of outcomes."""
         from unittest.mock import patch  # It is slow to load.
 
-        draws: list[object] = [None, None] if self._uses_numpy else []
+        outcomes = [inf, inf] if self._uses_numpy else []  # Its draws cannot be seen.
 
-        def noting(draw: Callable[..., Any]) -> Callable[..., Any]:
-            def noted(*arguments: Any) -> Any:
-                number = draw(*arguments)
-                is_no_choice = draw.__name__.startswith("_randbelow") and arguments == (1,)
-                draws.extend([] if is_no_choice else [number])
-                return number
+        def counted(draw: Callable[..., Any], count: Callable[..., float]) -> Callable[..., Any]:
+            def noted(*arguments: int) -> Any:
+                if count(*arguments) > 1:
+                    outcomes.append(count(*arguments))
+                return draw(*arguments)
 
             return noted
 
         shared = vars(random)["_inst"]
-        sources = (shared, "_randbelow"), (shared, "random"), (random, "random")
+        sources: list[tuple[Any, str, Callable[..., float]]] = [
+            (shared, "_randbelow", lambda limit: limit),
+            (shared, "random", lambda: inf),
+            (random, "random", lambda: inf),
+            (random, "getrandbits", lambda bits: 2**bits),
+        ]
         with ExitStack() as stack:
-            for owner, name in (*sources, (random, "getrandbits")):
-                stack.enter_context(patch.object(owner, name, noting(getattr(owner, name))))
-            yield draws
+            for owner, name, count in sources:
+                stack.enter_context(patch.object(owner, name, counted(getattr(owner, name), count)))
+            yield outcomes
 
     def stand_ins(self) -> list[StandIn]:
         return [

@@ -19,7 +19,7 @@ from .clicks import Clicker, grid_in, widgets_in
 
 PLAYERS = Players(computer="O")
 
-_BETWEEN_ENTRIES = re.compile(r"\n|(?<=\d)[.,;] ")
+_BETWEEN_ENTRIES = re.compile(r"\n|(?<=\d)(?:[,;] | - (?=\w+ \w))|(?<=\w\w)[.!] |(?<=\d)\. ")
 _ASKED_TWICE = (
     "`explain` was called again for this move, and picked another of the equally good squares. "
     "Call it once, and keep its decision."

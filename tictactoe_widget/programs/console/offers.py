@@ -6,9 +6,10 @@ question is seen to offer another game, and to want a yes or a no.
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import chain
 
-from ...announcements.vocabulary import AGAIN, NO, YES
+from ...announcements.vocabulary import AGAIN, NO, QUIT, YES
 from ..terminal import Run
 from .questions import LATE_NAME, Name
 from .referee import Referee
@@ -19,20 +20,22 @@ ITEM = "play again"
 
 def offer_faults(referee: Referee, ending: Turn) -> list[Fault]:
     """The offer may come after one other question, as for the winner's name."""
-    for keys in (ending.keys, (*ending.keys, LATE_NAME)):
-        question = referee.runner.run(keys)
+    for before in ((), (LATE_NAME,), ("n",)):
+        question = referee.runner.run((*ending.keys, *before))
         if question.prompt is None or question.prompt in referee.move_prompts:
             break
-        if (offer := _Offer(referee, question)).wants_yes_or_no:
-            return [fault] if (fault := offer.fault()) else []
+        offer = _Offer(referee, question)
+        if offer.wants_yes_or_no and (fault := offer.fault()):
+            return [fault]
     return []
 
 
 class _Offer:
     def __init__(self, referee: Referee, question: Run) -> None:
         self._referee, self._question = referee, question
-        text = _last_sentence(question)
-        self._is_in_words = bool(AGAIN.search(text))
+        self._text = text = _last_sentence(question)
+        # "Quit, and not play again?" is no offer, but "Play again (y) or quit (n)?" is.
+        self._is_in_words = bool(AGAIN.search(QUIT.split(text)[0]))
         shown = re.findall(r"\w+", re.sub(r"\w+['’]\w+", "", text))[::-1]  # Choices come last.
         referee.runner.run((*question.keys, name := Name("Lee", set())))
         compared = sorted(name.compared)
@@ -48,46 +51,58 @@ class _Offer:
     def fault(self) -> Fault | None:
         after_yes, after_no = self._answered(self._yes), self._answered(self._no)
         after_the_rest = after_no + self._answered(self._others)
-        if yes := next((run for run in after_yes if self._goes_on(run)), None):
-            return self._no_is_in_vain(yes, after_no[0], after_the_rest)
-        always_ends = not any(run.prompt or run.crash for run in after_yes + after_the_rest)
-        if self._is_in_words and always_ends:
-            return Fault(ITEM, "It should start a new game, but it ended.", after_yes[0].keys)
-        return None
-
-    def _no_is_in_vain(self, yes: Run, no: Run, all_but_yes: list[Run]) -> Fault | None:
-        for run in all_but_yes:
-            if not run.crash and run.prompt not in (yes.prompt, self._question.prompt):
-                return None  # That ends it, or leads to a menu.
-        if not self._is_in_words and not self._acts_as_an_offer(yes, no):
+        if not any(run.prompt or run.crash for run in after_yes + after_the_rest):
+            words = "It should start a new game, but it ended."
+            return Fault(ITEM, words, after_yes[0].keys) if self._is_in_words else None
+        yes, no = next(filter(self._starts_afresh, after_yes), None), after_no[0]
+        if not yes or any(map(self._declines, after_the_rest)):
+            return None
+        if any(map(self._declines, after_yes)) and not self._is_in_words:
+            return None  # It may be asking whether to stop.
+        if not self._is_in_words and not self._ignores_the_answer(yes, no):
             return None
         words = f"`{no.keys[-1]}` declines another game, so it should end."
-        if no.prompt == yes.prompt:
-            words += " It went on to one instead."
-        elif no.prompt:
+        if self._asks_again(no):
             words += " It asked the same question again."
+        elif no.prompt:
+            words += " It went on to one instead."
         return Fault(ITEM, words, no.keys, no.crash)
 
     def _answered(self, answers: list[str]) -> list[Run]:
         return [self._referee.runner.run((*self._question.keys, each)) for each in answers]
 
-    def _goes_on(self, run: Run) -> bool:
-        return run.prompt not in (None, self._question.prompt)
+    def _asks_again(self, run: Run) -> bool:
+        return run.prompt == self._question.prompt and _last_sentence(run) == self._text
 
-    def _acts_as_an_offer(self, yes: Run, no: Run) -> bool:
-        """With no words to go by: yes starts afresh, and no crashes or runs the very same lines."""
-        runner, keys = self._referee.runner, self._referee.setup.keys
-        may_be_to_quit = any(run.prompt is None for run in self._answered(self._yes))
-        if may_be_to_quit or not self._referee.setup.is_first_game:
+    def _starts_afresh(self, run: Run) -> bool:
+        """It shows a new board, or asks what it asked before the first game."""
+        if run.prompt is None or self._asks_again(run):
             return False
-        first = [_last_sentence(runner.run(keys[:end])) for end in range(1, len(keys))]
-        if _last_sentence(self._question) in first:  # It is about how to play.
+        has_a_board = bool(self._referee.reading.read(run.screen()).boards)
+        is_for_a_move = run.prompt in self._referee.move_prompts
+        return has_a_board or is_for_a_move or _last_sentence(run) in self._first_questions
+
+    def _declines(self, run: Run) -> bool:
+        """It ends, or goes somewhere that yes does not, such as a menu."""
+        if run.crash or self._asks_again(run):
             return False
-        if yes.prompt not in self._referee.move_prompts and _last_sentence(yes) not in first:
-            return False
-        return bool(no.crash) or (
-            no.screens == yes.screens and runner.lines_run(no.keys) == runner.lines_run(yes.keys)
-        )
+        after_yes = {each.prompt for each in self._answered(self._yes)}
+        return not (self._starts_afresh(run) and run.prompt in after_yes)
+
+    def _ignores_the_answer(self, yes: Run, no: Run) -> bool:
+        """With no words to go by, no must crash, or run the very same lines as yes."""
+        if self._text in self._first_questions or not self._referee.setup.is_first_game:
+            return False  # It may be about how to play.
+        lines_run = self._referee.runner.lines_run
+        is_alike = no.screens == yes.screens and lines_run(no.keys) == lines_run(yes.keys)
+        return bool(no.crash) or is_alike
+
+    @cached_property
+    def _first_questions(self) -> list[str]:
+        keys = self._referee.setup.keys
+        first_move = next((at for at in range(1, len(keys)) if isinstance(keys[at], int)), None)
+        ends = range(1, first_move or len(keys))
+        return [_last_sentence(self._referee.runner.run(keys[:end])) for end in ends]
 
 
 def _last_sentence(run: Run) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from ...announcements.vocabulary import ENTER_IS_OFFERED
 from ...logic.effects import PLACES
 from ...logic.lines import OTHER, Marks
 from ..terminal import Keys, Run, typed
@@ -50,6 +51,8 @@ class Refusals:
         self._has_computer = games.referee.setup.has_computer
         self._last_boards: dict[int, list[Marks]] = {}  # By the id of a turn.
         self._fails_twice = False
+        opening = self._runner.run(games.referee.setup.keys).screen()
+        self._offers_enter = bool(ENTER_IS_OFFERED.search(opening))
         self.faults: list[Fault] = []
         self.seen_to_hold: set[str] = set()
         longest: dict[int, list[Turn]] = {}  # By first move.
@@ -84,7 +87,7 @@ class Refusals:
 
     def _is_refused(self, game: list[Turn], entries: list[Entry]) -> bool:
         before, after, entry = game[0], game[1], entries[-1]
-        if entry.is_run_together:
+        if entry.is_run_together or (ENTER in entry.move and self._offers_enter):  # It may move.
             run = self._runner.run((*before.keys, *entry.move))
             self.faults += [self._fault(entry, before, "", run)] if run.crash else []
             return False

@@ -175,14 +175,14 @@ def _with_other_tosses(runner: Runner, setup: Setup) -> list[Setup]:
     if not runner.chance.has_drawn():
         return [setup]
     tried = [Setup.at(runner, (seed, *setup.keys[1:]), setup.reading) for seed in range(1, TOSSES)]
-    by_starter: dict[object, list[Setup]] = {}
+    by_starter: dict[object, Setup] = {}
     for each in filter(None, [setup, *tried]):
-        by_starter.setdefault(_starter_of(runner, each), []).append(each)
+        by_starter.setdefault(_starter_of(runner, each), each)
     if len(by_starter) == 1:
         return [setup]
     return [
-        replace(alike[0], is_tossed=True, is_only_a_toss=_is_one_toss(runner, alike))
-        for alike in by_starter.values()
+        replace(each, is_tossed=True, is_only_a_toss=_tosses_one_coin(runner, each))
+        for each in by_starter.values()
     ]
 
 
@@ -192,12 +192,16 @@ def _starter_of(runner: Runner, setup: Setup) -> object:
     return setup.kind, () if setup.has_computer else tuple(names)
 
 
-def _is_one_toss(runner: Runner, alike: list[Setup]) -> bool:
-    """A second draw might pick a level, and so might the first if the replies differ."""
-    have_same_replies = all(each.replies == alike[0].replies for each in alike)
-    with runner.chance.counting() as draws:
-        runner.run(alike[0].keys)
-    return have_same_replies and len(draws) == 1
+def _tosses_one_coin(runner: Runner, setup: Setup) -> bool:
+    """Chance with two outcomes can pick nothing but who starts. With more, it may pick a level."""
+    with runner.chance.counting() as outcomes:
+        runner.run(setup.keys)
+    is_only_compared = all(
+        each.only_compares_chance
+        for each in runner.program.with_modules()
+        if "random" in each.imports
+    )
+    return outcomes == [2] or (len(outcomes) == 1 and is_only_compared)
 
 
 def _why_no_game(run: Run) -> str:
