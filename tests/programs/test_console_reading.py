@@ -57,6 +57,10 @@ HABITS = {
         ),
     ),
     "no leads to a menu": ('!= "y":\n        break', '!= "y" and input("Quit?") == "q": break'),
+    "no leads back to the start": (
+        'if input("More? ") != "y":\n        break',
+        'while input("Play again (y/n)? ") == "y": game(True)',
+    ),
     "other letters": (
         'if input("More? ") != "y"',
         'while (a := input("J to play again, M to stop")) not in ("J", "M"): pass\n    if a == "M"',

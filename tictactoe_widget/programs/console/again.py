@@ -79,7 +79,7 @@ class SecondGames:
         self.was_played = True
         faults = [*games.faults, *endings.faults()]
         for ending in [turn for turn in endings.finished if turn.prompt][:1]:
-            self._after_a_second += offer_faults(self._referee, ending)
+            self._after_a_second += offer_faults(games.referee, ending)
         for fault in faults:
             if fault.item not in self._failing:
                 words = f"This goes wrong only in a second game. {fault.words}"

@@ -86,8 +86,8 @@ class _Offer:
         """It ends, or goes somewhere that yes does not, such as a menu."""
         if run.crash or self._asks_again(run):
             return False
-        after_yes = {each.prompt for each in self._answered(self._yes)}
-        return not (self._starts_afresh(run) and run.prompt in after_yes)
+        after_yes = filter(self._starts_afresh, self._answered(self._yes))
+        return {each.prompt for each in after_yes} != {run.prompt}
 
     def _ignores_the_answer(self, yes: Run, no: Run) -> bool:
         """With no words to go by, no must crash, or run the very same lines as yes."""
