@@ -68,7 +68,7 @@ def seconds(function, *arguments, clock=process_time):
 
 
 def with_files_beside(path):
-    for number in (0, 100, 1000):
+    for number in (0, 10, 100, 1000, 10_000):
         for each in range(number):
             path.with_name(f"{each}.txt").write_text("x" * 10_000)
         whole, ours, copying = (

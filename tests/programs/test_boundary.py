@@ -12,7 +12,7 @@ import pytest
 from console_games import ONE_GAME
 
 from tictactoe_widget import check_program
-from tictactoe_widget.programs import process, runner
+from tictactoe_widget.programs import process, runner, scratch
 
 # Each adds to the file at `p`, and gives what it then holds. That must be the same in every run.
 ROUTES = {
@@ -184,14 +184,18 @@ def test_with_no_process_the_caller_is_still_left_as_it_was(checked, tmp_path, m
     assert sys.modules["helper"] is callers_own
 
 
-@pytest.mark.parametrize("others", [0, 300])
-def test_it_sees_its_own_folders_however_many_files_there_are(checked, tmp_path, others):
+@pytest.mark.parametrize(("others", "room"), [(0, 10**6), (300, 10)])
+def test_it_sees_its_own_folders_however_much_is_in_them(
+    checked, tmp_path, monkeypatch, others, room
+):
+    monkeypatch.setattr(scratch, "MOST_UNASKED", room)
     written(
         tmp_path,
         {"saves/a.txt": "", "saves/b.txt": "", **dict.fromkeys(map(str, range(others)), "")},
     )
     (tmp_path / "large.txt").write_text("old" * 100_000)
     start = """import glob, os, pathlib, tempfile
+assert "large.txt" in os.listdir()
 assert os.path.getsize("large.txt") == 300_000 and open("large.txt", "a").write("new")
 os.makedirs("saves", exist_ok=True)
 assert sorted(os.listdir("saves")) == ["a.txt", "b.txt"] and os.path.isdir("saves")

@@ -9,6 +9,8 @@ from console_games import CLASS, FUNCTIONS, GAMES, ONE_LOOP, RULES
 from program_slips import outcome_of, slips_of
 
 from tictactoe_widget import replay
+from tictactoe_widget.checker.finding_view import finding_text
+from tictactoe_widget.checker.report import Finding, Listing
 from tictactoe_widget.programs.console import check as console
 
 OUR_GAMES = {
@@ -70,6 +72,7 @@ FAULTS = [
     ("taken square", 'if board[square] == "_"', 'show()\n        if board[square] != "O"'),
     ("play again", 'More? ") != "y"', 'Play again (y/n)? ") == "n" or "N"'),
     ("play again", '    board = ["_"] * 9\n    while', "    while"),
+    ("play again", 'input("More? ") != "y"', 'not input("Again? ")'),
     ("play again", '!= "y":', '!= "y" and not "Y":'),
     ("play again", 'More? ") != "y":\n        break', 'Again? ") == "n":\n        sys.exit()'),
     ("play again", 'More? ") != "y":\n        break', 'Otra vez (s/n)? ") != "s":\n        pass'),
@@ -116,6 +119,13 @@ def test_one_fault_fails_one_item_and_its_keys_show_it_in_plain_python(
             "the other side",
         ),
         (ONE_LOOP, "taken square", 'input("Taken. Press Enter.")', "turn += 1", "turn was lost"),
+        (
+            ONE_LOOP,
+            "wins",
+            "falling = grid[0][0] == m and",
+            "falling = grid[0][0] == m or",
+            "Ann has",
+        ),
         (FUNCTIONS, "squares", "cells[5])", "cells[4])", "marked the middle right"),
     ],
 )
@@ -137,6 +147,11 @@ def test_an_experiment_gives_the_line_and_a_change_that_works(checked):
     report = checked(RULES, "(2, 5, 8)", "(2, 5, 7)")
     assert failing(report) == ["wins"] and report.failures[0].line == 2
     assert "(2, 5, 8)" in report.findings[0].hint and "(2, 5, 8)" not in str(report)
+
+
+def test_a_listing_that_starts_inside_a_block_cuts_no_line():
+    listing = Listing("", 1, ("        a = 1", "while again():"), (2,))
+    assert "while again():" in finding_text(Finding("", "", listings=(listing,)))
 
 
 @pytest.mark.slow

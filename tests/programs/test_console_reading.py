@@ -66,6 +66,7 @@ HABITS = {
         'while (a := input("J to play again, M to stop")) not in ("J", "M"): pass\n    if a == "M"',
     ),
     "numbers for yes and no": ('More? ") != "y"', 'Again? 1 is yes and 2 is no") == "2"'),
+    "only its own yes": ('input("More? ") != "y"', 'input("Again? ") not in "Kyllä"[:1]'),
     "q to quit": ('More? ") != "y"', 'Enter to play again, or q") == "q"'),
     "yes to quit": ('More? ") != "y"', 'Had enough (y/n)?") == "y"'),
     "saves in silence": (

@@ -98,12 +98,11 @@ class Announcements:
     def result_told(self, lines: Sequence[str]) -> str | None:
         """The result that these last words belong to, if any."""
         news, new_lines = self._news(lines), self._new_lines(lines)
-        for result in (DRAW, *SIDES):
-            if self._own(result) and self._own(result) <= news:
-                return result
         if any(line.says_draw for line in new_lines):
             return DRAW
-        return min((side for line in new_lines for side in line.winners), default=None)
+        said_to_win = sorted(side for line in new_lines for side in _said_to_win(line))
+        alike = [each for each in (*SIDES, DRAW) if self._own(each) and self._own(each) <= news]
+        return next(iter(said_to_win + alike), None)
 
     def quoted(self, lines: Sequence[str]) -> str:
         """What sets these last words apart, or "" if nothing does."""

@@ -4,7 +4,6 @@ Its parts come in one order: where the fault is, the student's own lines, why, a
 """
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from ..drawing import html
 from ..drawing.boards import board_html
@@ -61,7 +60,7 @@ def _where_and_why(finding: Finding) -> tuple[str, str]:
 def _rows(listing: Listing, most: int) -> list[tuple[int, str]]:
     """The lines to show, with their numbers. The first is always there, and a gap has number 0."""
     first, lines, marked = listing.first, listing.lines, listing.marked or (listing.first,)
-    margin = len(list(takewhile(str.isspace, lines[0])))
+    margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
     texts = {first + at: clip(line[margin:], 160) for at, line in enumerate(lines) if line.strip()}
     nearest = sorted(texts, key=lambda n: (n != first, min(abs(n - each) for each in marked)))
     shown, rows = set(nearest[: max(most, len(marked) + 1)]), list[tuple[int, str]]()

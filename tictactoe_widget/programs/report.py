@@ -20,7 +20,7 @@ CONSOLE_ITEMS = {
     "taken square": "A taken square is refused, without costing the turn.",
     "out of range": "A number out of range is refused, without costing the turn.",
     "not a number": "A word, a decimal or Enter is refused, without costing the turn.",
-    "play again": "Yes starts a clean second game, and no ends it.",
+    "play again": '"Yes" starts a clean second game, and "no" starts none.',
 }
 CS50_ITEMS = {
     "player": "It says whose turn it is.",

@@ -12,12 +12,12 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
 from enum import Enum, auto
 from functools import cache
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 
 MOST_AT_THE_START = 200  # Files and folders, nearest first.
-LARGEST_COPIED = 200_000  # Bytes. A larger file is only linked to, until it is changed.
-LARGEST_CHANGED = 50_000_000  # A change to a larger one is refused.
+MOST_UNASKED = 20_000_000  # Bytes in all, of files that are copied but have not been changed.
+LARGEST_CHANGED = 50_000_000  # Bytes. A change to a larger one is refused.
 
 
 class Use(Enum):
@@ -36,6 +36,7 @@ class Scratch:
     def __init__(self, home: Path) -> None:
         self._home, self._root = home, Path()
         self._copied: set[Path] = set()  # For these only the mirror counts, even if it has none.
+        self._room = MOST_UNASKED
         self._listed: set[Path] = set()
         self._changed: dict[Path, Use] = {}
         self.copy_of = cache(self._copy_of)
@@ -60,8 +61,8 @@ class Scratch:
         """Undo the last run, so that each is the program's first."""
         changed, self._changed = self._changed, {}
         for folder in {path.parent for path in changed if changed[path] is Use.DATABASE}:
-            made = {folder / name for name in _names_in(self.copy_of(folder))} - self._copied
-            changed |= dict.fromkeys(made, Use.CHANGE)
+            beside = [folder / name for name in _names_in(self.copy_of(folder))]
+            changed |= dict.fromkeys(filterfalse(self._exists, beside), Use.CHANGE)
         for path in changed:
             copy = self.copy_of(path)
             if copy.is_dir() and not copy.is_symlink():
@@ -70,11 +71,9 @@ class Scratch:
                 with suppress(OSError):
                     copy.unlink()
         for path in sorted(filter(self._exists, changed)):
-            if not self._is_folder(path):
-                self._put_back(path)
-                continue
-            for each in sorted(each for each in self._copied if each.is_relative_to(path)):
-                self._copy_now(each)
+            inside = self._copied if self._is_folder(path) else [path]
+            for each in sorted(each for each in inside if each.is_relative_to(path)):
+                self._put_back(each)
         os.chdir(self.copy_of(self._home))
 
     def real_path(self, name: str | os.PathLike[str]) -> Path:
@@ -85,23 +84,19 @@ class Scratch:
 
     def place_for(self, real: Path, use: Use) -> Path:
         """Its copy, made ready for this use, or the path itself if that is only read."""
-        copy = self.copy_of(real)
         if real.parts[1:2] in (("dev",), ("proc",)):
-            return real
-        if use is Use.READ and real not in self._copied and self._exists(real):
             return real
         if use is Use.MOVE:
             self._copy_tree(real)
         elif use is not Use.READ:
             self._copy(real)
-        needs_a_copy = use in (Use.CHANGE, Use.DATABASE) and self._exists(real)
-        if needs_a_copy and (copy.is_symlink() or real not in self._copied):
-            self._put_back(real)
         if use is Use.LIST and real not in self._listed:
             self._listed.add(real)
             for each in _names_in(real):
                 self._copy(real / each)
-        return copy
+        if use not in (Use.READ, Use.LIST) and real not in self._copied:
+            self._put_back(real)
+        return real if real not in self._copied and self._exists(real) else self.copy_of(real)
 
     def _copy_of(self, path: Path) -> Path:
         return self._root.joinpath(*path.parts[1:])
@@ -110,34 +105,38 @@ class Scratch:
         found = [top]
         for path in found:  # The list grows.
             self._copy(path)
-            with suppress(OSError), os.scandir(path) as entries:
-                found += islice(map(Path, entries), MOST_AT_THE_START - len(found))
+            if self._is_folder(path):
+                with suppress(OSError), os.scandir(path) as entries:
+                    names = (each.name for each in entries)
+                    found += map(path.joinpath, islice(names, MOST_AT_THE_START - len(found)))
 
     def _copy(self, path: Path) -> None:
-        if path not in self._copied:
-            self._copied.add(path)
+        """With no room left a file only gets its name there, and is still read from the disk."""
+        if path in self._copied:
+            return
+        if path.parent != path:
             self._copy(path.parent)
-            self._copy_now(path)
-
-    def _copy_now(self, path: Path) -> None:
         copy = self.copy_of(path)
-        try:
+        with suppress(OSError):  # It may not be ours to read.
             if self._is_folder(path):
                 copy.mkdir(exist_ok=True)
-            elif path.is_file() and path.stat().st_size <= LARGEST_COPIED:
-                shutil.copyfile(path, copy)
             elif self._exists(path):
-                copy.symlink_to(path)
-        except OSError:  # It may not be ours to read, and Windows may allow no link.
-            self._copied.discard(path)
+                size = path.stat().st_size
+                if size > self._room or not path.is_file():
+                    copy.write_bytes(b"")
+                    return
+                shutil.copyfile(path, copy)
+                self._room -= size
+            self._copied.add(path)
 
     def _put_back(self, path: Path) -> None:
-        """A whole copy of a file that the program changes. Each run may need one."""
-        copy, content = self.copy_of(path), self._content(path)
+        """Make a fresh copy of what the program changes. Each run may need one."""
         with suppress(OSError):
-            copy.unlink(missing_ok=True)
-            copy.symlink_to(path) if content is None else copy.write_bytes(content)
-            self._copied.add(path)
+            if self._is_folder(path):
+                self.copy_of(path).mkdir(exist_ok=True)
+            elif (content := self._content(path)) is not None:
+                self.copy_of(path).write_bytes(content)
+                self._copied.add(path)
 
 
 def _names_in(folder: Path) -> list[str]:

@@ -45,7 +45,9 @@ class _Offer:
         # It may want something else, as in "1 for yes, 2 for no" or "q to quit".
         self._others = [each for each in compared if each.lower() not in (*YES, *NO)]
         self._others += filter(str.isdigit, shown)
-        self.wants_yes_or_no = bool(no or (yes and not self._others))
+        is_a_plain_offer = self._is_in_words and "?" in text
+        self.wants_yes_or_no = bool(no or ((yes or is_a_plain_offer) and not self._others))
+        self._knows_yes = bool(yes)
         self._yes, self._no = _spellings(yes or YES[:2]), _spellings(no or NO)
 
     def fault(self) -> Fault | None:
@@ -53,7 +55,8 @@ class _Offer:
         after_the_rest = after_no + self._answered(self._others)
         if not any(run.prompt or run.crash for run in after_yes + after_the_rest):
             words = "It should start a new game, but it ended."
-            return Fault(ITEM, words, after_yes[0].keys) if self._is_in_words else None
+            is_sure = self._is_in_words and self._knows_yes
+            return Fault(ITEM, words, after_yes[0].keys) if is_sure else None
         yes, no = next(filter(self._starts_afresh, after_yes), None), after_no[0]
         if not yes or any(map(self._declines, after_the_rest)):
             return None

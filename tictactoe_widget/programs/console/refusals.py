@@ -30,7 +30,7 @@ class Entry(NamedTuple):
         if self.item == WORD and DECIMAL in self.move:
             return "is not a whole number"
         if self.item == WORD and (ENTER in self.move or self.is_run_together):
-            return "is no square"
+            return "gives no square"
         return _WHAT[self.item]
 
     @property
