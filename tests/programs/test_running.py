@@ -5,7 +5,7 @@ import random
 import sys
 
 import pytest
-from console_games import RULES
+from console_games import ONE_GAME, RULES
 
 from tictactoe_widget import check_program
 from tictactoe_widget.command.cli import main
@@ -98,6 +98,12 @@ def test_an_endless_loop_or_a_flood_gets_the_guards_message(checked, body, words
     (failure,) = checked(RULES, old, f"while True: {body}", time_limit=0.3).failures
     assert failure.item == "taken square" and words in failure.message and failure.line == 27
     assert "Can the loop always end?" in failure.message and len(failure.transcript) < 4000
+
+
+def test_an_endless_loop_in_a_game_that_is_imported_gets_its_line(checked, tmp_path):
+    (tmp_path / "rest.py").write_text(ONE_GAME.replace('print("Taken.")', "while True: pass"))
+    (failure,) = checked("import rest", time_limit=0.3).failures
+    assert (failure.item, failure.function, failure.line) == ("taken square", "person", 27)
 
 
 def test_a_check_that_runs_out_of_time_claims_nothing(checked, monkeypatch):

@@ -203,8 +203,8 @@ class Timer:
         _monitoring.set_events(self._tool, wanted)
 
     def _on_event(self, code: CodeType, *where: int) -> Any:
-        if code.co_filename.startswith(PACKAGE_FOLDER):
-            return _monitoring.DISABLE  # Our own loops end, and our clean-up must run.
+        if code.co_filename.startswith((PACKAGE_FOLDER, "<frozen importlib")):
+            return _monitoring.DISABLE  # These loops end, and their clean-up must run.
         if self._must_stop() and threading.get_ident() == self._thread:
             if not self._fired:
                 self._fired = True

@@ -15,7 +15,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from threading import get_ident
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from .program import Program
 
@@ -48,7 +48,7 @@ class Switch:
     """Calls go to the stand-ins only while this is on, and only from this thread."""
 
     def __init__(self) -> None:
-        self._is_on, self._thread = False, get_ident()
+        self._states, self._thread = [False], get_ident()
 
     @contextmanager
     def installed(self, replacements: Iterable[StandIn]) -> Iterator[None]:
@@ -57,17 +57,20 @@ class Switch:
                 _replace(stack, owner, name, self._either(getattr(owner, name), stand_in))
             yield
 
-    @contextmanager
-    def set_to(self, is_on: bool) -> Iterator[None]:
-        before, self._is_on = self._is_on, is_on
-        try:
-            yield
-        finally:
-            self._is_on = before
+    def set_to(self, is_on: bool) -> Self:
+        """Use in a `with`. A stop would be raised again in `contextlib`, and lose its line."""
+        self._states.append(is_on)
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *error: object) -> None:
+        self._states.pop()
 
     def _either(self, original: Callable[..., T], stand_in: Callable[..., T]) -> Callable[..., T]:
         def switched(*args: Any, **options: Any) -> T:
-            is_its_call = self._is_on and get_ident() == self._thread
+            is_its_call = self._states[-1] and get_ident() == self._thread
             return (stand_in if is_its_call else original)(*args, **options)
 
         return switched

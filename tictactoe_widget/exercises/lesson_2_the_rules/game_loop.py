@@ -9,7 +9,9 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import causes
-from ...announcements.judge import Announcements, Said
+from ...announcements.judge import Announcements
+from ...announcements.names import Players
+from ...announcements.news import Said
 from ...diagnosis.winners import is_result, winner_of
 from ...drawing.words import brief
 from ...guard.errors import StrategyError
@@ -37,7 +39,7 @@ def check_game_loop(attempt: Attempt, state: State) -> int:
             to_move = "" if board.is_over else board.turn
             said.append(Said(tuple(board), winner_of(board), words, to_move, board == Board()))
             game_with[board] = ending
-    for fault in Announcements(said).faults()[:1]:
+    for fault in Announcements(said, Players()).faults()[:1]:
         board = Board(fault.said.board)
         _Run(attempt, ways[game_with[board]], []).play()  # So that its printing is what is shown.
         cause = causes.WRONG_RESULT if fault.is_untrue else causes.NO_RESULT_PRINTED

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from ... import causes, strategies
-from ...announcements.judge import Said
 from ...announcements.meaning import Line
 from ...announcements.names import Names, Players
+from ...announcements.news import Said
 from ...announcements.vocabulary import without_numbers
 from ...diagnosis.winners import winner_of
 from ...drawing.boards import board_string
@@ -19,6 +19,7 @@ from .clicks import Clicker, grid_in, widgets_in
 
 PLAYERS = Players(computer="O")
 
+# A line's end, a stop after a square or a word, or a dash between a square and more words.
 _BETWEEN_ENTRIES = re.compile(r"\n|(?<=\d)(?:[,;] | - (?=\w+ \w))|(?<=\w\w)[.!] |(?<=\d)\. ")
 _ASKED_TWICE = (
     "`explain` was called again for this move, and picked another of the equally good squares. "

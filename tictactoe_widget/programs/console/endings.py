@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...announcements.judge import DRAW, Announcements, Misstatement, Said
+from ...announcements.judge import Announcements, Misstatement
 from ...announcements.names import Players
+from ...announcements.news import DRAW, Said
 from ...logic.lines import LINES, OTHER, Marks
 from ..terminal import typed
 from .games import Games

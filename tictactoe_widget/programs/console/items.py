@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ...announcements.judge import DRAW
+from ...announcements.news import DRAW
 from ...logic.effects import PLACES
 from ..report import CONSOLE_ITEMS
 from ..runner import Runner

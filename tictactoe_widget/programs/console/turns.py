@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
-from ...announcements.judge import DRAW
+from ...announcements.news import DRAW
 from ...logic.lines import Line, Marks, line_of
 from ..terminal import Crash, Keys, Prompt
 
