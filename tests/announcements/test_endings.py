@@ -122,6 +122,7 @@ WRONG = {
     "three in a row": (says("{loser} wins with 3 in a row! Sorry {w}."), "X", "O wins with"),
     "praise and pity": (says("Congratulations, {loser}! Bad luck, {w}."), "X", "tions, O"),
     "two wordings": (says("{'Nice one, O' if w == 'X' else 'X did well'}"), "X", "Nice one, O"),
+    "an address": (says("X at {hex(moves * 171)} did it"), "O", "X at 0x"),
     "always X": (says("X wins"), "O", "X wins"),
     "always player 2": (says("Bravo, player 2"), "X", "player 2"),
     "one diagonal": (says("{loser if board[2:7:2] == ['O'] * 3 else w} voitti"), "O", "X voitti"),

@@ -142,10 +142,11 @@ class Announcements:
         if set(_named(lines)) == {winner}:  # They suit this game, so another is the one to show.
             return None
         others_share, special = news.share(OTHER[winner], lines), news.special(lines)
+        suits_the_other = others_share >= news.share(winner, lines) or _named(lines)[OTHER[winner]]
         if not special:
             did = "it did not say who won"
             did += f". It prints {_quoted(lines)} for other results too" if lines else ""
-        elif others_share and others_share >= news.share(winner, lines):
+        elif others_share and suits_the_other:
             did = f"it ends with the same words when the other side wins: {_quoted(lines)}"
             if any(news.forms([line]) != {line.text} for line in special):
                 did += ". The numbers change, but no name or number in them tells the sides apart"

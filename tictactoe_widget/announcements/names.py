@@ -93,7 +93,7 @@ def _steady_lines(prompts: Sequence[Sequence[str]]) -> list[Words]:
     steady = []
     for form in by_form[0] if by_form else ():
         if all(form in each for each in by_form):
-            versions = zip(*map(split, {each[form] for each in by_form}), strict=True)
+            versions = zip(*map(split, {each[form] for each in by_form}), strict=False)
             steady.append([words[0] if len(set(words)) == 1 else "" for words in versions])
     return steady
 

@@ -4,7 +4,6 @@ What is also printed in mid-game, such as "X plays 4", is no part of a result. N
 every game, such as a tip. The rest is that ending's *news*.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache, reduce
@@ -14,7 +13,7 @@ from typing import NamedTuple
 from ..logic.lines import OTHER
 from .meaning import SIDES, Line
 from .names import Names, Players
-from .vocabulary import without_numbers
+from .vocabulary import NUMBER, without_numbers
 
 DRAW = "draw"
 
@@ -102,7 +101,7 @@ class News:
         return standing if have_more == results else Counter()
 
     def _form_of(self, text: str) -> str:
-        shape, parts = without_numbers(text.strip()), re.split("([0-9]+)", text.strip())
+        shape, parts = without_numbers(text.strip()), NUMBER.split(text.strip())
         return "".join("#" if (shape, at) in self._varying else s for at, s in enumerate(parts))
 
 
@@ -110,7 +109,7 @@ def _varying_numbers(texts: set[str]) -> set[tuple[str, int]]:
     """The places in each shape of line that take more numbers than there are results."""
     seen = defaultdict(set)
     for text in map(str.strip, texts):
-        for at, part in enumerate(re.split("([0-9]+)", text)):
+        for at, part in enumerate(NUMBER.split(text)):
             seen[without_numbers(text), at].add(part)
     return {place for place, numbers in seen.items() if len(numbers) > 3}
 

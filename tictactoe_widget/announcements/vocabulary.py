@@ -43,6 +43,8 @@ AGAIN = re.compile(
 QUIT = re.compile(r"(?i)\b(quit|exit|stop|leave|salir|sair|quitter|beenden)\b")
 ENTER_IS_OFFERED = re.compile(r"(?i)\b(or|press|hit|just) enter\b|\bblank\b")
 
+NUMBER = re.compile(r"(0x[0-9a-fA-F]+|[0-9]+)")  # A printed function or object has an address.
+
 # Chinese and Japanese have no spaces, so there each character is a word. ASCII symbols are dropped.
 _WORD = re.compile(r"[a-zß-öø-ԯ]+(?:'t)?|[0-9]+|[:.,;!?|]|[^\x00-\xbf]")
 
@@ -57,4 +59,4 @@ def kind_of(word: str) -> Kind:
 
 
 def without_numbers(line: str) -> str:
-    return re.sub(r"[0-9]+", "#", line)
+    return NUMBER.sub("#", line)
