@@ -48,6 +48,7 @@ WRONG_BOARD = "wrong board"
 WRONG_RESULT = "wrong result"
 LOSES = "loses"
 NOT_PROVED = "not proved"
+NOT_OWN_WORK = "not own work"
 
 # Lesson 1.
 ILLEGAL_MOVE = "illegal move"

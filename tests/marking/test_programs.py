@@ -15,7 +15,7 @@ from tictactoe_widget.marking import folder
 from tictactoe_widget.marking.grades import Checked
 from tictactoe_widget.marking.kernel import KernelLost
 from tictactoe_widget.marking.replies import from_json
-from tictactoe_widget.programs.report import CONSOLE_GAME, CS50_FILE, ITEMS, Facts
+from tictactoe_widget.programs.report import Facts
 
 TAG = "<img src=x onerror=alert(1)>"
 NOTEBOOK = bare_lesson(4)

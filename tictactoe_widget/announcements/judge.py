@@ -73,6 +73,10 @@ class Announcements:
         alike = [result for result in (*SIDES, DRAW) if self._news.as_for(result, lines)]
         return next(iter(sorted(_said_to_win(*lines)) + alike), None)
 
+    def tell_only_a_draw(self, texts: Sequence[str]) -> bool:
+        lines = self._news.of(texts)
+        return any(s.says_draw for s in lines) and not any(s.is_of_winning for s in lines)
+
     def quoted(self, texts: Sequence[str]) -> str:
         """What sets these last words apart, or "" if nothing does."""
         return _quoted(self._news.special(self._news.of(texts)))

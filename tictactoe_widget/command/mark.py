@@ -32,6 +32,8 @@ def add_command(commands: Any, path: Callable[[str], Path]) -> None:
     )
     about = "mark .py files as whole programs, by the items of `tictactoe check`"
     parser.add_argument("--program", action="store_true", help=about)
+    about = "with --program: a TOML file that gives each item's points"
+    parser.add_argument("--rubric", type=path, metavar="FILE", help=about)
     about = "Moodle's grading worksheet or Canvas's export, to fill in as DIR/gradebook.csv"
     parser.add_argument("--gradebook", type=path, metavar="FILE", help=about)
     parser.add_argument("--column", metavar="NAME", help="the gradebook's column to fill")
@@ -59,12 +61,19 @@ def _run(options: argparse.Namespace) -> None:
     from ..marking.homework import set_homework
     from ..marking.output import printable
     from ..marking.run import Request, mark
+    from ..programs.rubric import read_rubric
 
     if options.program and (options.lessons or options.exercises):
         options.error(
             "--program marks .py files, but --lessons and --exercises are for notebooks. "
             "If you set both, mark each by itself, with its own --out."
         )
+    if options.rubric and not options.program:
+        options.error("--rubric goes with --program. For notebooks, give points with --exercises.")
+    try:
+        rubric = read_rubric(options.rubric) if options.rubric else None
+    except ValueError as error:
+        options.error(printable(str(error)))
     if options.gradebook and not options.out:
         options.error("--gradebook needs --out DIR, to write gradebook.csv and feedback.zip in.")
     if options.column and not options.gradebook:
@@ -81,6 +90,7 @@ def _run(options: argparse.Namespace) -> None:
             options.overwrite,
             set_homework(options.lessons, options.exercises) if is_set else None,
             options.program,
+            rubric,
             options.gradebook,
             options.column,
             Limits(options.jobs, options.timeout, is_confined=not options.unconfined),

@@ -15,6 +15,10 @@ _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION = _PATH_BENEATH = 1
 _WRITE_FILE, _READ_FILE, _READ_FOLDER, _TRUNCATE = 1 << 1, 1 << 2, 1 << 3, 1 << 14
+_NO_LANDLOCK = {
+    errno.ENOSYS: "there is no Landlock here. It needs Linux 5.13, and a container that allows it",
+    errno.EOPNOTSUPP: "Landlock is switched off. Add `landlock` to Linux's `lsm=` boot option",
+}
 
 # From seccomp.h and linux/sched.h.
 _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
@@ -76,9 +80,8 @@ def _limit_files(libc: ctypes.CDLL, may_read: list[str], may_write: list[str]) -
     def landlock(*arguments: int | bytes | None) -> int:
         words = [ctypes.c_long(each) if isinstance(each, int) else each for each in arguments]
         if (result := int(libc.syscall(*words))) < 0:
-            raise OSError(
-                f"Landlock, which needs Linux 5.13, said: {os.strerror(ctypes.get_errno())}"
-            )
+            number = ctypes.get_errno()
+            raise OSError(_NO_LANDLOCK.get(number, f"Landlock said: {os.strerror(number)}"))
         return result
 
     version = landlock(_CREATE_RULESET, None, 0, _ASK_VERSION)

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Collection
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, wraps
 from pathlib import Path
 from typing import Any
 
@@ -19,9 +19,14 @@ from .result import ExerciseResult
 
 Test = Callable[[Attempt], str]  # It raises `Wrong`, or else returns what it has shown.
 
-# Parts of this package, as giveaways.py names them.
+# Parts of this package, by their names inside it.
 PLAYERS = frozenset(f"strategies.{name}" for name in strategies.__all__)
-SOLVERS = PLAYERS | {"solve", "score", "result", "quickest", "value_of"}
+SOLVERS = PLAYERS | {
+    "solve",
+    "strategies.look_ahead",
+    "exercises.lesson_5_looking_ahead.minimax.value_of",
+    *(f"logic.solver.{name}" for name in ("score", "result", "quickest")),
+}
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -36,6 +41,7 @@ class Exercise:
     test: Test | None = None  # What that runs, if the answer is a function.
     right_answer: Callable[..., Any] | None = None  # To stand in, if others may build on this one.
     giveaways: Collection[str] = SOLVERS  # The parts of this package that would do its work.
+    done_by: Collection[str] = ()  # Earlier exercises whose right answers would do its work too.
     variable: str = ""  # The variable that holds the answer, if that is a list and no function.
     players: tuple[str, ...] = ()  # Variables that may then hold a strategy, for the standings.
     as_strategy: Callable[[Any], Strategy] | None = None  # If its test is to play every game.
@@ -49,9 +55,21 @@ class Exercise:
 
     @property
     def builds_on(self) -> list[str]:
-        """The earlier exercises that have a right answer. A student's answer may call any."""
+        """The earlier exercises for which a right answer may stand in, when this one is marked."""
         earlier = course()[: course().index(self)]
-        return [each.name for each in earlier if each.right_answer]
+        return [e.name for e in earlier if e.right_answer and e.name not in self.done_by]
+
+    @cached_property
+    def stand_in(self) -> Callable[..., Any]:
+        """The right answer, called from here, so that it is no giveaway of the student's."""
+        right_answer = self.right_answer
+        assert right_answer
+
+        @wraps(right_answer)
+        def stand_in(*arguments: Any, **options: Any) -> Any:
+            return right_answer(*arguments, **options)
+
+        return stand_in
 
 
 EXERCISES: dict[str, Exercise] = {}  # By name. A lesson's checks are written in its own order.
@@ -83,15 +101,20 @@ def lesson_files() -> list[Path]:
     return sorted(lessons, key=lambda path: _number_of(path.name))
 
 
-@cache
 def given_cells(lesson: str) -> dict[str, str]:
     """By their ids, the cells of code that a lesson gives the student, who is not to edit them."""
+    return {id_: code for id_, code in _code_cells(lesson).items() if not id_.endswith("-starter")}
+
+
+def starter_of(name: str) -> str:
+    """The cell in which the student is to write this exercise."""
+    return _code_cells(EXERCISES[name].lesson).get(f"{name}-starter", "")
+
+
+@cache
+def _code_cells(lesson: str) -> dict[str, str]:
     cells = json.loads((_lessons_folder() / f"{lesson}.ipynb").read_bytes())["cells"]
-    return {
-        cell["id"]: "".join(cell["source"])
-        for cell in cells
-        if cell["cell_type"] == "code" and not cell["id"].endswith("-starter")
-    }
+    return {cell["id"]: "".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"}
 
 
 def _number_of(lesson: str) -> int:

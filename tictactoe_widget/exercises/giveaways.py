@@ -1,55 +1,95 @@
-"""See whether an answer takes its result from this package. It keeps its mark.
+"""Find out by experiment whether an answer takes its result from this package.
 
->>> from tictactoe_widget.exercises.course import EXERCISES
->>> def win(board): return rules.win(board)
->>> giveaways_used(EXERCISES["win"], win), giveaways_used(EXERCISES["fork"], win)
-(['rules.win'], [])
+A giveaway is a part of the package that would do an exercise's work. An answer that passes, and
+called one, is tested again with that taken away. If it then stops with an error, it may only have
+been comparing, so the giveaway is made to answer for another board. Only a wrong answer accuses it.
 """
 
-import dis
-import sys
-from collections.abc import Iterator
-from inspect import iscode
-from types import CodeType, FunctionType, ModuleType
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
 
-from .. import strategies
-from ..guard.reach import Reach
+from .. import causes
+from ..drawing.words import series
 from ..logic.board import Board
-from .course import PLAYERS, Exercise
+from ..reading.boards import InvalidBoard
+from .result import ExerciseResult
+from .substitutes import Function, substituted
 
-_PACKAGE = "tictactoe_widget"
-
-
-def giveaways_used(exercise: Exercise, answer: object) -> list[str]:
-    """The giveaways that the answer is, or that it or its helpers name."""
-    reach = Reach(answer, "")
-    steps = [step for _, each in reach.functions for step in _steps(each.__code__)]
-    attributes = {
-        s.argval for s in steps if s.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
-    }
-    held = reach.objects() + [sys.modules.get(s.argval) for s in steps if s.opname == "IMPORT_NAME"]
-    for each in held:  # The list grows as our modules are opened.
-        if isinstance(each, ModuleType) and each.__name__.startswith(_PACKAGE):
-            found = [vars(each)[name] for name in attributes & vars(each).keys()]
-            held += [new for new in found if not any(new is old for old in held)]
-    used = set(map(_our_name, held))
-    # Where its board is a list, `.winner` is ours only if it has made a Board.
-    if "Board" in used or exercise.board_as is Board:
-        used |= {f"Board.{name}" for name in attributes}
-    found = sorted(used.intersection(exercise.giveaways))
-    return [name for name in found if name in PLAYERS] or found  # A player implies its rules.
+_ERRORS = causes.ERROR, causes.OUT_OF_TIME, causes.OUT_OF_MEMORY
 
 
-def _steps(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for inner in filter(iscode, code.co_consts):
-        yield from _steps(inner)
+def own_result(
+    giveaways: Collection[str], answer: Function, run: Callable[[bool], ExerciseResult]
+) -> ExerciseResult:
+    """The result that the answer earns by its own work. `run` is told if it is the first run."""
+    used: set[str] = set()
+
+    def noted(name: str, real: Function) -> Function:
+        used.add(name)
+        return real
+
+    with substituted(giveaways, answer, noted):
+        result = run(True)
+    if not (used and result.score):
+        return result
+    for substitute in _taken_away, _for_the_same_squares, _for_other_squares:
+        with substituted(used, answer, substitute):
+            without = run(False)
+        if without.score >= result.score and substitute is _taken_away:
+            break
+        # There is no other board to give `play`, and nothing to compare it with.
+        if without.score < result.score and (without.cause not in _ERRORS or "play" in used):
+            return _borrowed(used, without.score)
+    return result
 
 
-def _our_name(held: object) -> str:
-    for name in strategies.__all__:
-        if held is getattr(strategies, name):
-            return f"strategies.{name}"
-    if type(held) is FunctionType and str(held.__module__).startswith(_PACKAGE):
-        return f"rules.{held.__name__}" if held.__module__.endswith(".rules") else held.__name__
-    return "Board" if held is Board else ""
+def _borrowed(used: set[str], score: float) -> ExerciseResult:
+    shown = {name.removesuffix(".__str__") for name in used}
+    shown = {name.rpartition(".")[2] if name.count(".") > 1 else name for name in shown}
+    names = series((f"`{name}`" for name in sorted(shown)), "and")
+    advice = (
+        f"It gets its result from this package's {names}. When we took that away, it no longer "
+        "passed. Work the result out in your own code. You may still call the package to print "
+        "its answer, or to compare it with yours."
+    )
+    headline = "Not right yet: the package is doing this exercise for you."
+    return ExerciseResult("wrong", causes.NOT_OWN_WORK, headline, advice, score=score)
+
+
+def _taken_away(name: str, real: Function) -> Function:
+    def nothing(*arguments: Any, **options: Any) -> list[int]:
+        if name.startswith("rules.") or name.endswith("_squares"):
+            return []
+        raise LookupError(f"{name} was taken away.")
+
+    return nothing
+
+
+def _for_the_same_squares(name: str, real: Function) -> Function:
+    """The other board has the same free squares, for code that looks each of them up."""
+    return partial(_on_another_board, real, False)
+
+
+def _for_other_squares(name: str, real: Function) -> Function:
+    """This is for an exercise in which any free square is right."""
+    return partial(_on_another_board, real, True)
+
+
+def _on_another_board(real: Function, moves_gaps: bool, *arguments: Any, **options: Any) -> Any:
+    position, *rest = arguments or [options.pop("board")]
+    return real(_another(Board(position), moves_gaps), *rest, **options)
+
+
+@cache
+def _another(board: Board, moves_gaps: bool) -> Board:
+    """The board with each mark moved along by some squares, if that gives a position."""
+    squares = [square for square in range(9) if moves_gaps or board[square]]
+    for shift in range(1, len(squares)):
+        source = dict(zip(squares, squares[shift:] + squares[:shift], strict=True))
+        with suppress(InvalidBoard):
+            other = Board([board[source.get(s, s)] for s in range(9)], turn=board.turn)
+            if other is not board and (board.is_over or not other.is_over):
+                return other
+    return board

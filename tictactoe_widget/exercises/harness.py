@@ -30,7 +30,7 @@ from ..strategy.names import own_name
 from .attempt import Attempt, Wrong
 from .checklist import record
 from .course import EXERCISES, Exercise, Test, given_cells, register
-from .giveaways import giveaways_used
+from .giveaways import own_result
 from .goal import PassesTest
 from .helpers import blame_helpers
 from .result import ExerciseResult, not_yet
@@ -69,8 +69,6 @@ def _check_for(test: Test) -> Callable[..., ExerciseResult]:
                     result = replace(
                         blamed, remarks=tuple(dict.fromkeys(result.remarks + blamed.remarks))
                     )
-                used = giveaways_used(EXERCISES[test.__name__], function)
-                result = replace(result, giveaways=tuple(used))
         return record(test.__name__, result, code)
 
     delattr(check, "__wrapped__")  # Or help() would show the test's signature.
@@ -84,13 +82,20 @@ def _run_test(
     live: LiveStrategy | None = None,
 ) -> ExerciseResult:
     """With `live`, the result is the one to show, and so it has remarks."""
-    name, arguments = own_name(function), EXERCISES[test.__name__].arguments
-    with checking(function, name, time_limit, arguments=arguments) as context:
-        result = _result_of(test, context)
-        remarks = _left_over_remarks(test, context, result) + context.remarks() if live else []
-    if live:
+    facts = EXERCISES[test.__name__]
+
+    def run(is_first: bool) -> ExerciseResult:
+        with checking(
+            function, own_name(function), time_limit, arguments=facts.arguments
+        ) as context:
+            result = _result_of(test, context, explains=is_first)
+            if not (live and is_first):
+                return result
+            remarks = _left_over_remarks(test, context, result) + context.remarks()
         live.note_own_state(context.state.ever_changed)
-    return replace(result, remarks=tuple(remarks))
+        return replace(result, remarks=tuple(remarks))
+
+    return own_result(facts.giveaways, function, run)
 
 
 def _with_fault_placed(
@@ -98,7 +103,8 @@ def _with_fault_placed(
 ) -> ExerciseResult:
     """The failed result, led by any fault that an experiment places."""
     facts, explanations = EXERCISES[test.__name__], result.observations
-    if result.score or facts.is_open_ended or any(each.is_no_bug for each in explanations):
+    is_no_slip = facts.is_open_ended or result.cause == causes.NOT_OWN_WORK
+    if result.score or is_no_slip or any(each.is_no_bug for each in explanations):
         return result
     with checking(function, own_name(function), time_limit, arguments=facts.arguments) as context:
         context.progress.after_verdict(result.headline)
@@ -144,8 +150,8 @@ def _where_called(error: StrategyError, exercise: str) -> str:
     return ""
 
 
-def _result_of(test: Test, context: CheckContext) -> ExerciseResult:
-    attempt = Attempt(context)
+def _result_of(test: Test, context: CheckContext, explains: bool = True) -> ExerciseResult:
+    attempt = Attempt(context, None if explains else iter)
     try:
         headline = f"Correct! {test(attempt)}"
         advice = "\n".join(attempt.reminders)

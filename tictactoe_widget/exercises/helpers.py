@@ -93,7 +93,7 @@ class _Experiments:
         with ExitStack() as swaps:
             for name, helper in helpers.items():
                 if name in helper.__globals__:
-                    right = EXERCISES[name].right_answer
+                    right = EXERCISES[name].stand_in
                     swaps.enter_context(swapped_global(helper.__globals__, name, right))
             return self._run_test(self._test, self._function)
 

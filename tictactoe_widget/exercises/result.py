@@ -26,7 +26,6 @@ class ExerciseResult(Displayable):
     observations: tuple[Finding, ...] = ()  # As in a report.
     decision: Decision | None = None  # The move that was predicted.
     remarks: tuple[str, ...] = ()  # On a memo's old answers, on time, and on what was not put back.
-    giveaways: tuple[str, ...] = ()  # The parts of this package that it uses, and that do its work.
 
     def __bool__(self) -> bool:
         return self.status == "right"

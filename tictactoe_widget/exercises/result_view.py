@@ -6,7 +6,7 @@ from ..drawing import html
 from ..drawing.boards import board_html
 from ..drawing.display import as_html, as_text
 from ..drawing.html import Html, join, paragraph, tag
-from ..drawing.words import count, series
+from ..drawing.words import count
 from ..strategy.decision_view import decision_html, decision_text
 from .result import ExerciseResult
 
@@ -17,7 +17,7 @@ _TITLES = "Your answer", "Right answer"
 def result_text(result: ExerciseResult) -> str:
     lead = _lead(result)
     board = "" if result.board is None else repr(result.board) if lead else str(result.board)
-    parts = [result.headline, *_remarks(result), finding_text(lead) if lead else "", board]
+    parts = [result.headline, *result.remarks, finding_text(lead) if lead else "", board]
     for title, answer in zip(_TITLES, result.answers, strict=False):
         parts.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
     printed = f"It printed:\n{result.printed.rstrip()}" if result.printed else ""
@@ -31,7 +31,7 @@ def result_text(result: ExerciseResult) -> str:
 def result_html(result: ExerciseResult) -> Html:
     is_bad = result.status == "wrong" and not result.score
     tone: html.Tone = "good" if result else "bad" if is_bad else "plain"
-    remarks = [paragraph(html.prose(each)) for each in _remarks(result)]
+    remarks = [paragraph(html.prose(each)) for each in result.remarks]
     headline = html.banner(tone, paragraph(tag("b", result.headline)), *remarks)
     answers = [
         html.figure(join(paragraph(title), html.code(answer)))
@@ -57,14 +57,3 @@ def result_html(result: ExerciseResult) -> Html:
 
 def _lead(result: ExerciseResult) -> Finding | None:
     return next(iter(result.observations), None)
-
-
-def _remarks(result: ExerciseResult) -> list[str]:
-    if not (result.giveaways and result.score):
-        return list(result.remarks)
-    used = series((f"`{each}`" for each in result.giveaways), "and")
-    return [
-        f"It uses this package's {used}, which can do this exercise for you. It keeps its mark, "
-        "and a teacher who marks it is told the same. To learn the most, write that part yourself.",
-        *result.remarks,
-    ]

@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
+from .. import causes
 from ..checker.report import Verdict
-from ..drawing.words import series
-from ..programs.report import ITEMS, Facts, ProgramReport
+from ..logic.board import Board
+from ..programs.report import Facts, ProgramReport
+from ..programs.rubric import ITEMS, Rubric, items_for, read_rubric
 
+_BOARD = re.compile(r"[XO.]{9}")
 _FOREIGN_TAG = re.compile(r"<(?!/?(b|i|u|div|span|code|table|tr|th|td|details|summary)[ >])")
 
 
@@ -44,17 +47,21 @@ class Grade:
     cause: str  # "" if it is right.
     page: str  # What the student would have seen, as HTML.
     is_written: bool = True
-    board: str = ""  # The one that it failed on.
+    is_the_starter: bool = False  # It is the code that the lesson gave, untouched.
+    board: str = ""  # The one that it failed on, such as "X.O......".
     is_blocked: bool = False
-    giveaways_used: list[str] = field(default_factory=list)  # What it takes from this package.
     stand_ins: list[str] = field(default_factory=list)  # The right answers that it was given.
     code: list[Code] = field(default_factory=list)  # What was marked.
     lacks: str = ""  # A module that it needs, and could not import.
 
     def __post_init__(self) -> None:
-        if not 0 <= self.score <= 1:
-            raise ValueError("No check gives this score.")
+        if not 0 <= self.score <= 1 or not _BOARD.fullmatch(self.board or "." * 9):
+            raise ValueError("No check gives this result.")
         self.page = _tamed(self.page)
+
+    @property
+    def is_tried(self) -> bool:
+        return self.is_written and not self.is_the_starter
 
     @property
     def merit(self) -> tuple[float, bool, bool]:
@@ -92,36 +99,53 @@ class Checked:
 
     kind: str
     items: dict[str, bool | None]
+    rubric: Rubric
+    ruled_out: tuple[str, ...]
     unreadable: str
-    page: str  # The whole report, as HTML.
+    defect: str
+    page: str  # The whole report, as HTML,
+    text: str  # and as text.
     boards: dict[str, str]  # The one that an item failed on, such as "X.O......".
+    numbering: str
     can_be_beaten: list[bool | None]  # For each of its computer players.
+    priorities: dict[str, bool | None]
     facts: Facts | None
     refusals: str  # What confinement did not allow, as the end of a sentence.
 
     def __post_init__(self) -> None:
         # These reach the sheet and the projector, so they may hold no words of a student's.
-        are_boards = all(re.fullmatch(r"[XO.]{9}", each) for each in self.boards.values())
-        if self.items.keys() != ITEMS[self.kind].keys() or not are_boards:
+        if (
+            list(self.items) != items_for(self.kind, read_rubric(self.rubric))
+            or not self.priorities.keys() <= ITEMS[self.kind].keys()
+            or self.defect not in ("", causes.UNREADABLE, causes.SYNTAX_ERROR)
+            or not all(map(_BOARD.fullmatch, self.boards.values()))
+        ):
             raise ValueError("No check gives this report.")
         self.page = _tamed(self.page)
 
     @property
+    def points(self) -> dict[str, float]:
+        """For each item that has any. There are none if it could not be read."""
+        points = {item: earned for item, earned in self._report.points.items() if self.rubric[item]}
+        return {} if self.unreadable else points
+
+    @property
     def score(self) -> float | None:
-        return None if self.unreadable else ProgramReport("", self.kind, self.items).score
+        return self._report.score
 
     @property
-    def judged(self) -> list[bool]:
-        return [holds for holds in self.items.values() if holds is not None]
+    def failing(self) -> list[str]:
+        return [item for item, holds in self.items.items() if holds is False]
 
     @property
-    def is_mostly_judged(self) -> bool:
-        return 2 * len(self.judged) >= len(self.items)
+    def hidden(self) -> list[str]:
+        """The items that lose their points without failing."""
+        return [i for i, earned in self.points.items() if not earned and self.items[i] is None]
 
     @property
-    def merit(self) -> tuple[bool, bool, float, int]:
-        """Of two programs, the one with more of this counts."""
-        return self.score is not None, self.is_mostly_judged, self.score or 0, len(self.judged)
+    def _report(self) -> ProgramReport:
+        parts = self.kind, self.items, self.rubric, self.unreadable
+        return ProgramReport("", *parts, ruled_out=self.ruled_out)
 
 
 @dataclass
@@ -136,15 +160,6 @@ class GradedWork:
     program: Checked | None = None  # With --program, this is in place of the grades,
     program_file: str = ""  # and this is the file that it is about.
 
-    @property
-    def flags(self) -> list[str]:
-        """For the teacher to look at. They cost no points."""
-        return [
-            f"`{name}` uses this package's {series(grade.giveaways_used, 'and')}."
-            for name, grade in self.grades.items()
-            if grade.giveaways_used
-        ]
-
     def add(self, file: str, other: "GradedWork") -> None:
         """Take in one more file. Where an exercise is in two, the better answer counts."""
         self.problems += [f"{file}: {problem}" for problem in other.problems]
@@ -155,6 +170,10 @@ class GradedWork:
             self.grades[name] = max(self.grades.get(name, new), new, key=lambda each: each.merit)
         self.has_unmarked |= other.has_unmarked
         self.standings += [each for each in other.standings if each not in self.standings]
+
+
+def marks_of(board: Board | None) -> str:
+    return "" if board is None else "".join(mark or "." for mark in board)
 
 
 def _tamed(page: str) -> str:

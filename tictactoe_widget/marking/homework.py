@@ -14,6 +14,7 @@ from ..drawing.words import clip, count, series
 from ..exercises.course import EXERCISES, in_course_order
 from .errors import CannotMark
 from .grades import GradedWork
+from .submissions.forms import NOTEBOOK, Form
 from .submissions.submission import Submission
 from .which_lesson import lessons, named_in
 
@@ -48,20 +49,27 @@ class Homework:
             if name in work.grades
         }
         is_whole = len(points) == len(self.points) or not work.has_unmarked
-        if not work.is_finished:
-            status = "not finished"
-        elif points and is_whole:  # A lesson that was not handed in earns 0.
+        if work.is_finished and points and is_whole:  # A lesson that was not handed in earns 0.
             total = round(sum(points.values()), 2)
             return Result(dict.fromkeys(self.points, 0.0) | points, total, MARKED)
-        elif points:
-            status = "partly marked"
-        elif not submission.has_work:
-            status = "no notebook"
-        elif not work.has_unmarked:
-            status = "wrong lesson"
-        else:
-            status = "not marked" if submission.notebooks else causes.UNREADABLE
-        return Result(points, None, status)
+        defect = "" if submission.notebooks else causes.UNREADABLE
+        defect = defect if work.has_unmarked else "wrong lesson"
+        return without_total(submission, work, points, NOTEBOOK, defect)
+
+
+def without_total(
+    student: Submission, work: GradedWork, points: dict[str, float], form: Form, defect: str
+) -> Result:
+    """`defect` is the status if what they handed in is itself why nothing was marked."""
+    if not work.is_finished:
+        status = "not finished"
+    elif points:
+        status = "partly marked"
+    elif not student.has_work:
+        status = f"no {form.name}"
+    else:
+        status = defect or "not marked"
+    return Result(points, None, status)
 
 
 def points_text(points: float | None) -> str:

@@ -53,7 +53,7 @@ class LessonScheme:
 
     def shrink(self, student: Submission, work: GradedWork) -> None:
         for name, grade in work.grades.items():
-            if grade.score < 1 and grade.is_written and not _is_named(student, grade.page):
+            if grade.score < 1 and grade.is_tried and not _is_named(student, grade.page):
                 self._examples.setdefault(Example(name, grade.cause, grade.board), grade.page)
             grade.page, grade.code = "", []
 

@@ -15,7 +15,7 @@ from typing import TypeVar
 from .. import causes
 from ..drawing import html
 from ..drawing.words import clip
-from ..exercises.course import EXERCISES
+from ..exercises.course import EXERCISES, starter_of
 from ..guard.speed import slowness
 from .cells import read_cells
 from .grades import Code, Grade, GradedWork, Judged, Outcome, Outline, Standing
@@ -50,7 +50,9 @@ async def grade_notebook(
             )
         elif grade and (grade.is_written or not damage):
             code = [_in_file(each, file) for each in grade.code]
-            work.grades[name] = replace(grade, code=code)
+            work.grades[name] = replace(
+                grade, code=code, is_the_starter=_is_the_starter(name, code)
+            )
     work.has_unmarked = len(work.grades) < len(wanted)
     work.problems += [*run.outline.syntax_errors.values(), *run.problems.values()]
     if (more := len(work.problems) - MOST_PROBLEMS) > 1:
@@ -65,6 +67,13 @@ def on_the_clock(seconds: float) -> float:
 
 def _in_file(code: Code, notebook: File) -> Code:
     return replace(code, file=code.file or str(notebook.name))
+
+
+def _is_the_starter(name: str, pieces: list[Code]) -> bool:
+    """Some starters have code to mend. The fault may be anywhere in the answer's cell."""
+    starter = "".join(starter_of(name).split())
+    own = ["".join(each.text.split()) for each in pieces if each.cell == pieces[0].cell]
+    return bool(own) and all(text in starter for text in own)
 
 
 def _zero(cause: str, why: str, is_written: bool = False) -> Grade:
@@ -159,8 +168,7 @@ class _NotebookRun:
                 self.problems[name] = f"`{name}` {judged.problem}."
             own, new = self._grades.setdefault(name, judged.grade), judged.grade
             if stand_ins and (new.merit > own.merit or own.is_blocked):
-                used = own.giveaways_used
-                self._grades[name] = replace(new, giveaways_used=used, stand_ins=stand_ins)
+                self._grades[name] = replace(new, stand_ins=stand_ins)
 
     async def _ask(self, kernel: Kernel, step: _Step, kind: type[T], *request: object) -> T:
         self._step = step

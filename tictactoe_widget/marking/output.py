@@ -5,10 +5,11 @@ import re
 from pathlib import Path
 
 from ..drawing.words import clip, table_text
+from .gradebook.attachments import Feedback
 from .gradebook.filling import Filling
 from .grades import GradedWork
 from .homework import MARKED, Result, points_text
-from .pages import class_page, feedback_page, teachers_page
+from .pages import Entry, class_page, feedback_for, teachers_page
 from .results_folder import CLASS_PAGE, FEEDBACK, SHEET, TEACHERS_PAGE
 from .scheme import Scheme, Works
 from .submissions.submission import ClassWork, Submission
@@ -20,8 +21,14 @@ _LATE = {True: "yes", False: "no", None: ""}
 class ClassResults:
     """With no `folder`, it writes nothing."""
 
-    def __init__(self, class_work: ClassWork, scheme: Scheme, folder: Path | None) -> None:
-        self.class_work, self.scheme, self._folder = class_work, scheme, folder
+    def __init__(
+        self, class_work: ClassWork, scheme: Scheme, folder: Path | None, filling: Filling | None
+    ) -> None:
+        self.class_work, self.scheme = class_work, scheme
+        self._folder, self._filling = folder, filling
+        self._texts: dict[
+            Submission, str
+        ] = {}  # Each one's feedback, for a system that wants text.
         self._works: dict[Submission, GradedWork] = {}
         self._results: dict[Submission, Result] = {}
         self._pages = _page_names(class_work.submissions)
@@ -31,23 +38,26 @@ class ClassResults:
         """A student's page is written at once, so that a large class takes little memory."""
         self._results[student] = result = self.scheme.result(student, work)
         if self._folder:
-            page = feedback_page(student, work, result, self.scheme)
+            shown = self._filling.as_shown(student, result) if self._filling else (student.name, "")
+            page, self._texts[student] = feedback_for(student, work, result, self.scheme, *shown)
             _write(self._folder / self._pages[student], page)
         self.scheme.shrink(student, work)
         self._works[student] = work
 
-    def write(self, filling: Filling | None) -> None:
+    def write(self, is_finished: bool) -> None:
         folder, students, works = self._folder, self.class_work.submissions, self._named_works()
         if not folder:
             return
         # Excel needs the BOM of utf-8-sig, to read accents rightly.
         with (folder / SHEET).open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
             csv.writer(file).writerows(self._rows())
-        if filling:
-            paths = {each: folder / self._pages[each] for each in students}
-            self._gradebooks_lists = filling.write(self._results, paths, folder)
+        if self._filling and is_finished:
+            self._gradebooks_lists = self._filling.write(self._results, self._feedback, folder)
         _write(folder / CLASS_PAGE, class_page(works, self.scheme))
-        rows = [(each.name, self._pages[each], self._total(each)) for each in students]
+        rows = [
+            Entry(s.name, self._pages[s], self._total(s), self._results[s].status == MARKED)
+            for s in students
+        ]
         _write(folder / TEACHERS_PAGE, teachers_page(rows, works, self._lists(), self.scheme))
 
     def summary(self) -> str:
@@ -57,16 +67,21 @@ class ClassResults:
             table = self.scheme.breakdown(self._works[students[0]], result)
             table.append(["total", points_text(result.total) or "?", f"of {self.scheme.total:g}"])
         else:
-            table = [[each.name, self._total(each)] for each in students]
+            table = [[each.name, self._total(each, "no total: ")] for each in students]
         text_rows = table_text(table).splitlines()
         for student in students:
             work = self._works[student]
-            text_rows += [f"{student.name}: {words}" for words in [*work.problems, *work.flags]]
+            text_rows += [f"{student.name}: {words}" for words in work.problems]
         for title, names in self._lists().items():
             if names:
                 some = names[:MOST_LISTED] + ["others"] * (len(names) > MOST_LISTED)
                 text_rows.append(f"{title} ({len(names)}): {'; '.join(some)}.")
         return "\n".join(map(printable, text_rows))
+
+    def _feedback(self, student: Submission) -> Feedback:
+        assert self._folder
+        page = (self._folder / self._pages[student]).read_text("utf-8")
+        return Feedback(page, self._texts[student])
 
     def _named_works(self) -> Works:
         return {each.name: self._works[each] for each in self.class_work.submissions}
@@ -82,10 +97,10 @@ class ClassResults:
             ],
         }
 
-    def _total(self, student: Submission) -> str:
+    def _total(self, student: Submission, if_none: str = "") -> str:
         result, late = self._results[student], ", late" if student.is_late else ""
         if result.status != MARKED:
-            return f"no total: {result.status}{late}"
+            return f"{if_none}{result.status}{late}"
         return f"{result.total:g} of {self.scheme.total:g}{late}"
 
     def _rows(self) -> list[list[str]]:

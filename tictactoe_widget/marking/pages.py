@@ -1,11 +1,15 @@
 """What all pages share, whatever was set. Each is one file, with no script and nothing to fetch."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 from urllib.parse import quote
 
 from ..drawing import html
+from ..drawing.boards import board_html
 from ..drawing.html import Html, join, paragraph, prose, tag
-from ..drawing.words import clip, count
+from ..drawing.words import clip, count, numbered
+from .gradebook.attachments import Feedback
 from .grades import Code, GradedWork
 from .homework import Result
 from .scheme import Scheme, Works
@@ -13,6 +17,7 @@ from .submissions.download import File, is_zip
 from .submissions.submission import Submission
 
 MOST_FILES_LISTED = 100
+MOST_CARDS = 3  # They make one row on a projector.
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
@@ -21,8 +26,13 @@ _HEAD = Html(
     <style>
     :root { color-scheme: light dark; font: 15px/1.45 system-ui, sans-serif }
     body { max-width: 60em; margin: 1em auto; padding: 0 1em; overflow-wrap: anywhere }
-    h2 { margin-top: 1.6em; border-bottom: 1px solid #888 }
-    .large { zoom: 1.4 }
+    h2 { margin-top: 1.2em; border-bottom: 1px solid #888 }
+    .columns { display: grid; gap: 2px 1em;
+        grid-template-columns: repeat(auto-fill, minmax(min(19em, 100%), 1fr)) }
+    .columns > :has(details[open]) { grid-column: 1 / -1 }
+    .share { display: flex; gap: 0.5em; align-items: center; white-space: nowrap }
+    .share b { width: 9em }
+    .share meter { width: 3em; flex: none }
     .wide { overflow-x: auto }
     </style>"""
 )
@@ -37,14 +47,21 @@ def wide(content: Html, more: str = "") -> Html:
     return tag("div", content, class_=f"wide {more}".strip(), tabindex="0")
 
 
-def feedback_page(student: Submission, work: GradedWork, result: Result, scheme: Scheme) -> str:
-    if result.total is not None:
-        top = paragraph(tag("b", f"{result.total:g} of {scheme.total:g}"), ".")
+def feedback_for(
+    student: Submission, work: GradedWork, result: Result, scheme: Scheme, name: str, grade: str
+) -> Feedback:
+    """`name` and `grade` are as the gradebook will show them, if there is one."""
+    total = f"{result.total:g} of {scheme.total:g}" if result.total is not None else ""
+    if total:
+        scaled = f", scaled from {total}" if grade not in ("", total) else ""
+        top = paragraph(tag("b", grade or total), f"{scaled}.")
     else:
         why = "could not be marked" if work.is_finished else "has not been marked yet"
         how_much = "Some of your work" if result.points else "Your work"
         top = html.banner("bad", f"{how_much} {why}, so it has no total. Ask your teacher.")
-    return page(f"Feedback for {student.name}", top, *scheme.feedback(student, work, result))
+    title, report = f"Feedback for {name}", work.program.text if work.program else ""
+    text = "\n\n".join(filter(None, [title, html.text_of(top), *work.problems, report]))
+    return Feedback(page(title, top, *scheme.feedback(student, work, result)), text)
 
 
 def problems_part(work: GradedWork) -> Html:
@@ -84,33 +101,65 @@ def class_page(works: Works, scheme: Scheme) -> str:
     return page("The class", *parts, *scheme.class_parts(works))
 
 
-def share_bar(part: int, whole: int, label: str) -> Html:
-    return tag("meter", value=str(part), max=str(whole), aria_label=label)
+def shares(rows: list[tuple[str, int, str]], whole: int) -> Html:
+    """Each row is a name, how many of the whole succeeded, and words on the others."""
+    bars = []
+    for name, part, others in rows:
+        bar = tag("meter", value=str(part), max=str(whole), aria_label=name)
+        words = tag("span", str(part), html.faint(f", {others}") if others else "")
+        bars.append(tag("div", tag("b", name), bar, words, class_="share"))
+    return tag("div", *bars, class_="columns")
+
+
+def card(title: str, boards: Counter[str], *parts: str) -> Html:
+    """A common fault. `boards` counts the students by the board that shows it, if any does."""
+    marks, times = boards.most_common(1)[0]
+    picture = Html()
+    if marks.strip("."):  # An empty board shows nothing.
+        board = board_html([None if each == "." else each for each in marks])
+        picture = html.figure(Html(numbered(board)), f"This board shows it for {times}.")
+    heading = tag("h3", f"{title}: {count(boards.total(), 'student')}")
+    return tag("div", heading, picture, *parts)
+
+
+def cards(found: list[Html]) -> Html:
+    return tag("div", *found, class_="columns")
+
+
+class Entry(NamedTuple):
+    """A student, on the teacher's page."""
+
+    name: str
+    address: str  # Of their own page.
+    total: str  # In words.
+    has_total: bool
 
 
 def teachers_page(
-    students: list[tuple[str, str, str]], works: Works, lists: dict[str, list[str]], scheme: Scheme
+    students: list[Entry], works: Works, lists: dict[str, list[str]], scheme: Scheme
 ) -> str:
-    """Each of `students` is a name, the address of their page, and their total in words."""
     rows = [["Student", "Total", *scheme.teachers_cells(GradedWork())]]
-    for name, address, total in students:
-        cells = scheme.teachers_cells(works[name]).values()
-        rows.append([tag("a", name, href=quote(address)), total, *cells])
-    lists = lists | {
-        "Answers that use this package for the result": [
-            f"{name}: {words}" for name, work in works.items() for words in work.flags
-        ],
-        "Problems with files": [
-            f"{name}: {words}" for name, work in works.items() for words in work.problems
-        ],
-    }
+    without_total, with_problems = [], []
+    for name, address, total, has_total in students:
+        link, problems = tag("a", name, href=quote(address)), prose(" ".join(works[name].problems))
+        if has_total:
+            rows.append([link, total, *scheme.teachers_cells(works[name]).values()])
+            with_problems += [join(f"{name}: ", problems)] if problems else []
+        else:
+            without_total.append(join(link, " (", tag("b", total), ") ", problems))
     parts = [paragraph("This page names students, so keep it off the projector.")]
-    parts.append(wide(html.table(rows)))
+    parts += _titled("No total, so these are for you to mark", without_total)
+    if rows[1:]:
+        parts += [tag("h2", f"Marked: {len(rows) - 1}"), wide(html.table(rows))]
     for title, items in lists.items():
-        if items:
-            parts += [tag("h2", f"{title}: {len(items)}"), _list(items)]
+        parts += _titled(title, items)
+    parts += _titled("Marked, with a problem in a file", with_problems)
     return page("For the teacher", *parts)
 
 
-def _list(sentences: list[str]) -> Html:
-    return tag("ul", *(tag("li", prose(each)) for each in sentences))
+def _titled(title: str, items: Sequence[str]) -> list[Html]:
+    return [tag("h2", f"{title}: {len(items)}"), _list(items)] if items else []
+
+
+def _list(sentences: Sequence[str]) -> Html:
+    return tag("ul", *(tag("li", s if isinstance(s, Html) else prose(s)) for s in sentences))

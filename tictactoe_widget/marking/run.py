@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..drawing.words import count, series
+from ..programs.rubric import Rubric
 from . import results_folder
 from .errors import CannotMark
 from .folder import Limits, grade_students
@@ -31,6 +32,7 @@ class Request:
     may_overwrite: bool
     homework: Homework | None  # None if the teacher did not say.
     is_for_programs: bool
+    rubric: Rubric | None
     gradebook: Path | None
     column: str | None
     limits: Limits
@@ -60,10 +62,10 @@ def mark(request: Request) -> None:
         else:
             print("Unconfined: the students' code runs with all your rights.")
         with results_folder.drafting(out) if out else nullcontext() as draft:
-            results = ClassResults(class_work, scheme, draft)
+            results = ClassResults(class_work, scheme, draft, filling)
             is_finished = grade_students(results, request.limits)
             try:
-                results.write(filling if is_finished else None)
+                results.write(is_finished)
                 last_words = _keep(draft, out, has_earlier and not is_finished)
             finally:
                 print(results.summary())
@@ -71,6 +73,8 @@ def mark(request: Request) -> None:
         print(last_words)
     if not is_finished:
         raise KeyboardInterrupt
+    if filling and filling.advice:
+        print(filling.advice)
 
 
 def _name_of(download: Path) -> str:
@@ -82,8 +86,11 @@ def _name_of(download: Path) -> str:
 def _scheme(request: Request, class_work: ClassWork) -> Scheme:
     if not request.is_for_programs:
         return LessonScheme(_homework(request, class_work))
-    scheme = ProgramScheme(class_work.submissions)
-    print(f"Marking each program by the share of its items that hold, out of {scheme.total:g}.")
+    scheme, rubric = ProgramScheme(class_work.submissions, request.rubric), request.rubric
+    points = 'a point for each item but "play again"'
+    if rubric:
+        points = f"the rubric's {sum(rubric.values()):g} points for {count(len(rubric), 'item')}"
+    print(f"Marking each program by {points}. Totals are out of {scheme.total:g}.")
     return scheme
 
 

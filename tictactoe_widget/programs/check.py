@@ -2,19 +2,29 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from .. import causes
 from ..checker.progress import Progress, Say, progress_display
 from ..drawing.words import brief, clip
 from ..guard.guard import read_time_limit
 from .console.check import check_console_game
 from .cs50.check import check_cs50_file, is_cs50_file
-from .facts import facts_of
+from .facts import facts_of, faults_of_form
 from .process import Job, behind_a_boundary
 from .program import Program, Unreadable
-from .report import CONSOLE_GAME, CS50_FILE, ITEMS, ProgramReport
+from .report import Failure, ProgramReport
+from .rubric import (
+    CONSOLE_GAME,
+    CS50_FILE,
+    FORM_ITEMS,
+    items_for,
+    kinds_for,
+    read_rubric,
+    usual_rubric,
+)
 from .runner import OutOfTime, running
 
 _WINDOWS = """tkinter Tkinter customtkinter turtle pygame pyglet arcade kivy wx gi PyQt5 PyQt6
@@ -31,33 +41,40 @@ _BEYOND_INPUT = {
 
 
 def check_program(
-    path: str | os.PathLike[str], *, time_limit: float | None = None
+    path: str | os.PathLike[str],
+    *,
+    rubric: Mapping[str, float] | str | os.PathLike[str] | None = None,
+    time_limit: float | None = None,
 ) -> ProgramReport:
-    """Check a console game, or the tictactoe.py of CS50 AI, as it was written."""
-    file, time_limit = _file_at(path), read_time_limit(time_limit)
+    """Check a console game, or the tictactoe.py of CS50 AI, as it was written.
+
+    `rubric` gives each item its points. It is a dict, or the name of a TOML file.
+    """
+    points = None if rubric is None else read_rubric(rubric)
+    job = Job(_file_at(path), read_time_limit(time_limit), rubric=points)
     try:
         with progress_display() as say:
-            return behind_a_boundary(check_here, Job(file, time_limit), say)
+            return behind_a_boundary(check_here, job, say)
     except (Unreadable, OutOfTime) as why:
-        return replace(_blank(file, CONSOLE_GAME), unreadable=_words_for(why, time_limit))
+        return _not_read(_blank(job), why, job)
 
 
 def check_here(job: Job, say: Say, refused: Sequence[str]) -> ProgramReport:
     """The check itself, in this process. `refused` gains each action that a boundary refuses."""
-    blank = _blank(job.file, CONSOLE_GAME)
+    blank = _blank(job)
     by_libraries: list[str] = []
     try:
         program = Program.read(job.file)
-        kind = CS50_FILE if is_cs50_file(program) else CONSOLE_GAME
-        blank = replace(_blank(job.file, kind), facts=facts_of(program))
+        blank = replace(_blank(job, is_cs50_file(program)), facts=facts_of(program))
         _require_input_and_print(program)
-        check = check_cs50_file if kind == CS50_FILE else check_console_game
+        check = check_cs50_file if blank.kind == CS50_FILE else check_console_game
         with running(program, job.time_limit, job.scratch) as runner:
             by_libraries = runner.refused
-            report = check(runner, blank, Progress(say))
+            report = _with_form_judged(check(runner, blank, Progress(say)))
     except (Unreadable, OutOfTime) as why:
-        report = replace(blank, unreadable=_words_for(why, job.time_limit))
-    if (actions := [*refused, *by_libraries]) and not report:
+        report = _not_read(blank, why, job)
+    went_wrong = report.unreadable or any(f.item not in FORM_ITEMS for f in report.failures)
+    if (actions := [*refused, *by_libraries]) and went_wrong:
         words = (
             f"It tried to {actions[0]}. A check runs it thousands of times, so it may change no "
             "real file, start no program and use no network. What went wrong next may be no fault "
@@ -67,15 +84,32 @@ def check_here(job: Job, say: Say, refused: Sequence[str]) -> ProgramReport:
     return report
 
 
-def _words_for(why: Exception, time_limit: float | None) -> str:
+def _not_read(blank: ProgramReport, why: Exception, job: Job) -> ProgramReport:
     if isinstance(why, Unreadable):
-        return str(why)
-    longer = f"{max(60, 4 * (time_limit or 0)):g}"
-    return f"Time ran out before it was all tried. For longer, give a time limit of {longer}."
+        return replace(blank, unreadable=str(why), defect=why.cause)
+    longer = f"{max(60, 4 * (job.time_limit or 0)):g}"
+    words = f"Time ran out before it was all tried. For longer, give a time limit of {longer}."
+    return replace(blank, unreadable=words)
 
 
-def _blank(file: Path, kind: str) -> ProgramReport:
-    return ProgramReport(clip(file.name, 100), kind, dict.fromkeys(ITEMS[kind]))
+def _blank(job: Job, looks_like_cs50: bool = False) -> ProgramReport:
+    """A rubric that fits one kind of file settles the kind, so that all have the same total."""
+    kind = CS50_FILE if looks_like_cs50 else CONSOLE_GAME
+    rubric = job.rubric or usual_rubric(kind)
+    if kind not in (fitting := kinds_for(rubric)):
+        (kind,) = fitting
+    items = dict.fromkeys(items_for(kind, rubric))
+    return ProgramReport(clip(job.file.name, 100), kind, items, rubric)
+
+
+def _with_form_judged(report: ProgramReport) -> ProgramReport:
+    assert report.facts
+    asked, faults = [i for i in report.items if i in FORM_ITEMS], faults_of_form(report.facts)
+    return replace(
+        report,
+        items=report.items | {item: item not in faults for item in asked},
+        failures=(*report.failures, *(Failure(i, faults[i]) for i in asked if i in faults)),
+    )
 
 
 def _file_at(path: object) -> Path:
@@ -95,6 +129,8 @@ def _file_at(path: object) -> Path:
 
 
 def _require_input_and_print(program: Program) -> None:
+    if not program.source.strip():
+        raise Unreadable("The file is empty. Save your work, and try again.", causes.UNREADABLE)
     for each in program.with_modules():
         if found := _STARTS_A_PROCESS.search(each.source):
             raise Unreadable(

@@ -23,6 +23,7 @@ from ..guard.speed import slowness
 from .mending import way_out
 from .program import Program, Unreadable
 from .report import ProgramReport
+from .rubric import Rubric
 from .runner import OutOfTime, seconds_for_a_check
 
 # The sandbox of macOS has not been tried, so a student's own check does not depend on it.
@@ -41,6 +42,7 @@ class Job(NamedTuple):
     file: Path
     time_limit: float | None
     scratch: str | None = None  # The folder that may be written in, if not any temporary one.
+    rubric: Rubric | None = None
 
 
 # It is given a place for its progress, and a list that gains each action that is refused.

@@ -17,6 +17,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Self
 
+from .. import causes
 from ..diagnosis.experiments.steps import counted
 from ..drawing.words import clip
 from ..guard.locations import is_student_file
@@ -27,6 +28,11 @@ MOST_BYTES = 300_000
 
 class Unreadable(Exception):
     """The program cannot be judged. The message says why, and accuses it of nothing."""
+
+    def __init__(self, words: str, cause: str = "") -> None:
+        """It has a `cause` only if the file itself is at fault, so that nobody could run it."""
+        super().__init__(words)
+        self.cause = cause
 
 
 @dataclass
@@ -41,13 +47,14 @@ class Program:
         with path.open("rb") as file:
             content = file.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
-            raise Unreadable(f"{path.name} is over {MOST_BYTES // 1000} kB, far more than a game.")
+            words = f"{path.name} is over {MOST_BYTES // 1000} kB, far more than a game."
+            raise Unreadable(words, causes.UNREADABLE)
         try:
             program = cls(path, decode_source(content))
             linecache.checkcache(str(path))  # A message must quote the file as it is now.
             program.code  # noqa: B018
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            raise Unreadable(_why_it_is_no_python(path, error)) from None
+            raise _is_no_python(path, error) from None
         return program
 
     @cached_property
@@ -246,12 +253,14 @@ def _is_a_library(name: str) -> bool:
     return bool(found and found.origin and not is_student_file(found.origin))
 
 
-def _why_it_is_no_python(path: Path, error: BaseException) -> str:
+def _is_no_python(path: Path, error: BaseException) -> Unreadable:
     if isinstance(error, SyntaxError) and error.lineno:
         text = (error.text or "").strip()
         quoted = f"\n    {clip(text, 200)}" if text else ""
         cause = error.msg if error.msg.endswith("?") else f"{error.msg}."
-        return f"Python 3 cannot run line {error.lineno} of {path.name}: {cause}{quoted}"
+        words = f"Python 3 cannot run line {error.lineno} of {path.name}: {cause}{quoted}"
+        return Unreadable(words, causes.SYNTAX_ERROR)
+    words = f"Python cannot read {path.name} as code. Save it from your editor as a .py file."
     if isinstance(error, SyntaxError | UnicodeError):
-        return f"{path.name} is not plain text in UTF-8. Save it from your editor as UTF-8."
-    return f"Python cannot read {path.name} as code. Save it from your editor as a .py file."
+        words = f"{path.name} is not plain text in UTF-8. Save it from your editor as UTF-8."
+    return Unreadable(words, causes.UNREADABLE)

@@ -6,32 +6,7 @@ from ..checker.report import Finding
 from ..drawing.display import Displayable
 from ..logic.board import Board
 from ..logic.tree import Squares
-
-CONSOLE_GAME, CS50_FILE = "console game", "CS50 AI file"
-
-# What each item asks. Users' code and marks depend on the names.
-CONSOLE_ITEMS = {
-    "squares": "A move lands on its square.",
-    "turns": "Turns alternate.",
-    "wins": "Every line wins, and nothing else does.",
-    "draws": "A full board is a draw, but a ninth-move win is a win.",
-    "result": "The right side is announced.",
-    "final board": "The last board is shown.",
-    "taken square": "A taken square is refused, without costing the turn.",
-    "out of range": "A number out of range is refused, without costing the turn.",
-    "not a number": "A word, a decimal or Enter is refused, without costing the turn.",
-    "play again": '"Yes" starts a clean second game, and "no" starts none.',
-}
-CS50_ITEMS = {
-    "player": "It says whose turn it is.",
-    "actions": "It gives every free square.",
-    "result": "It makes the move on a new board, and refuses an illegal one.",
-    "winner": "It names the side with a line, or gives None.",
-    "terminal": "It says whether the game is over.",
-    "utility": "It scores a finished game as 1, -1 or 0.",
-    "minimax": "It gives a best move, or None when the game is over.",
-}
-ITEMS = {CONSOLE_GAME: CONSOLE_ITEMS, CS50_FILE: CS50_ITEMS}
+from .rubric import Rubric
 
 
 @dataclass(frozen=True)
@@ -42,7 +17,7 @@ class Failure:
     message: str  # What it did, and what it should have done. Indented lines are code.
     keys: tuple[str, ...] = ()  # For a console game: each line that was typed,
     transcript: str = ""  # and all that was on the screen.
-    board: Board | None = None  # For a CS50 AI file: what the function was given.
+    board: Board | None = None  # What a CS50 AI function was given, or a computer had to play on.
     finding: Finding | None = None  # Where the fault is, if a crash or an experiment showed that.
 
     @property
@@ -67,7 +42,7 @@ class Computer:
 
 @dataclass(frozen=True)
 class Facts:
-    """What assignments often ask about. None of it is scored."""
+    """What assignments often ask about a program's form."""
 
     functions: tuple[str, ...]
     classes: tuple[str, ...]
@@ -77,28 +52,38 @@ class Facts:
 
 @dataclass(frozen=True, repr=False)
 class ProgramReport(Displayable):
-    """The result of `check_program`. It is true if the file was read and no item fails."""
+    """The result of `check_program`. It is true if it earns every point and no item fails."""
 
     name: str
     kind: str  # A key of ITEMS.
     items: dict[str, bool | None] = field(hash=False)
+    rubric: Rubric = field(hash=False)
     unreadable: str = ""  # Why it could not be read. Every item is then None.
+    defect: str = ""  # A short code, if that is because nobody could run the file.
     failures: tuple[Failure, ...] = ()
     not_judged: dict[str, str] = field(default_factory=dict, hash=False)  # Why an item is None.
+    ruled_out: tuple[str, ...] = ()  # The items that are None because its design has no such case.
     reading: str = ""  # How its board and its numbering were read. Indented lines are code.
+    numbering: str = ""  # What to type for the first square and the last, such as "0 to 8".
     computers: tuple[Computer, ...] = ()
+    priorities: dict[str, bool | None] = field(default_factory=dict, hash=False)  # Its computer's.
     facts: Facts | None = None
     remarks: tuple[str, ...] = ()
 
     @property
+    def points(self) -> dict[str, float]:
+        """What each item of the rubric earns. One that a fault hid earns nothing."""
+        earned = {item for item, holds in self.items.items() if holds} | set(self.ruled_out)
+        return {item: worth if item in earned else 0 for item, worth in self.rubric.items()}
+
+    @property
     def score(self) -> float | None:
-        """The share that hold of the items that were judged."""
-        judged = [holds for holds in self.items.values() if holds is not None]
-        return sum(judged) / len(judged) if judged else None
+        """The share of the rubric's points that it earns."""
+        return None if self.unreadable else sum(self.points.values()) / sum(self.rubric.values())
 
     @property
     def findings(self) -> list[Finding]:
         return [each.finding for each in self.failures if each.finding]
 
     def __bool__(self) -> bool:
-        return self.score == 1
+        return self.score == 1 and not self.failures

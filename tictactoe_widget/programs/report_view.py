@@ -7,8 +7,10 @@ from ..drawing import html
 from ..drawing.boards import board_html
 from ..drawing.display import as_html, as_text
 from ..drawing.html import Html, join, tag
-from ..drawing.words import count, series, table_text
-from .report import ITEMS, Facts, Failure, ProgramReport
+from ..drawing.words import series, table_text
+from .facts import named
+from .report import Facts, Failure, ProgramReport
+from .rubric import ITEMS
 
 LAST_LINES = 16  # Of a transcript. The rest is folded away, or left out of plain text.
 VERDICTS = {True: "holds", False: "FAILS", None: "not judged"}
@@ -17,11 +19,13 @@ VERDICTS = {True: "holds", False: "FAILS", None: "not judged"}
 def headline_of(report: ProgramReport) -> str:
     if report.unreadable:
         return f"{report.name} could not be read, so it has no score."
-    judged = sum(holds is not None for holds in report.items.values())
+    earns = f"{sum(report.points.values()):g} of {sum(report.rubric.values()):g} points"
     if report:
-        return f"Passed: {report.name} holds on all {count(judged, 'item')} that were judged."
+        return f"Passed: {report.name} earns {earns}."
+    if not report.failures:
+        return f"{report.name} earns {earns}. No item fails, but some could not be judged."
     failing = series((f'"{each.item}"' for each in report.failures), "and")
-    return f"Failed: {report.name} fails {failing}, of {count(judged, 'item')} that were judged."
+    return f"Failed: {report.name} fails {failing}. It earns {earns}."
 
 
 def keys_text(keys: tuple[str, ...]) -> str:
@@ -34,7 +38,7 @@ def report_text(report: ProgramReport) -> str:
     if not report.unreadable:
         parts.append(table_text(_rows(report)))
     parts += map(_failure_text, report.failures)
-    parts += [each.message for each in report.computers]
+    parts += _about_its_computer(report)
     parts += [report.reading and f"How it was read.\n{report.reading}", *report.remarks]
     parts.append(_facts_text(report.facts) if report.facts else "")
     return "\n\n".join(filter(None, parts))
@@ -50,10 +54,7 @@ def report_html(report: ProgramReport) -> Html:
         parts.append(html.table(rows))
     parts += map(failure_html, report.failures)
     if report.computers:
-        parts += [
-            html.heading("Its computer"),
-            *(html.message(c.message) for c in report.computers),
-        ]
+        parts += [html.heading("Its computer"), *map(html.message, _about_its_computer(report))]
     if report.reading:
         parts += [html.heading("How it was read"), html.message(report.reading)]
     parts += map(html.message, report.remarks)
@@ -70,9 +71,9 @@ def failure_html(failure: Failure) -> Html:
         if failure.board is None
         else html.beside(board_html(failure.board, numbers=False), words)
     )
-    if failure.keys:
+    if failure.transcript:
         earlier, last = _split(failure.transcript)
-        parts.append(html.paragraph(html.prose(f"To see it, type {keys_text(failure.keys)}.")))
+        parts.append(html.paragraph(html.prose(_how_to_see(failure))))
         parts.append(html.fold("What it printed before", html.code(earlier)) if earlier else Html())
         parts.append(html.code(last))
     if failure.finding:
@@ -82,13 +83,20 @@ def failure_html(failure: Failure) -> Html:
 
 def _failure_text(failure: Failure) -> str:
     parts = [_title(failure), failure.message]
-    if failure.keys:
+    if failure.board is not None and failure.transcript:  # A CS50 AI file's words have it.
+        marks = [mark or "." for mark in failure.board]
+        parts.append(indent(table_text([marks[:3], marks[3:6], marks[6:]]), "    "))
+    if failure.transcript:
         earlier, last = _split(failure.transcript)
-        parts.append(f"To see it, type {keys_text(failure.keys)}.")
+        parts.append(_how_to_see(failure))
         parts.append(indent("...\n" * bool(earlier) + last, "    "))
     if failure.finding:
         parts.append(finding_text(failure.finding))
     return "\n".join(parts)
+
+
+def _how_to_see(failure: Failure) -> str:
+    return f"To see it, type {keys_text(failure.keys)}." if failure.keys else "To see it, run it."
 
 
 def _title(failure: Failure) -> str:
@@ -101,22 +109,30 @@ def _split(transcript: str) -> tuple[str, str]:
 
 
 def _rows(report: ProgramReport) -> list[list[str]]:
-    asked = ITEMS[report.kind]
-    return [["Item", "Verdict", "Meaning"]] + [
-        [item, VERDICTS[holds], report.not_judged.get(item, asked[item])]
-        for item, holds in report.items.items()
+    rows, points = [["Item", "Verdict", "Points", "Meaning"]], report.points
+    for item, holds in report.items.items():
+        earns = f"{points[item]:g} of {worth:g}" if (worth := report.rubric.get(item)) else "-"
+        meaning = report.not_judged.get(item, ITEMS[report.kind][item])
+        rows.append([item, VERDICTS[holds], earns, meaning])
+    return rows
+
+
+def _about_its_computer(report: ProgramReport) -> list[str]:
+    leads = {True: "follows", False: "does not always follow", None: "was not seen to follow"}
+    parts = [
+        f"{lead} {series(items, 'and')}"
+        for holds, lead in leads.items()
+        if (items := [f'"{item}"' for item, seen in report.priorities.items() if seen is holds])
     ]
+    priorities = [f"Of the four priorities, its computer {'; it '.join(parts)}."] if parts else []
+    return priorities + [each.message for each in report.computers]
 
 
 def _facts_text(facts: Facts) -> str:
-    def named(names: tuple[str, ...], noun: str) -> str:
-        shown = ", ".join(f"`{name}`" for name in names[:12]) + ", ..." * (len(names) > 12)
-        return f"{count(len(names), noun)} ({shown})" if names else f"no {noun}"
-
     parts = [
         named(facts.functions, "function"),
         named(facts.classes, "class"),
         named(facts.global_variables, "global variable"),
         f"{'a' if facts.has_top_comment else 'no'} comment at the top",
     ]
-    return f"Not scored: it has {series(parts, 'and')}."
+    return f"It has {series(parts, 'and')}."

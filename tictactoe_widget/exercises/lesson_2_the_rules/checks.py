@@ -23,14 +23,14 @@ LESSON = "2-the-rules"
 _SLIPS = "9", "-1", "12", "four", "a", "4.5", "1 2", ""
 
 
-_WINNER_GIVEAWAYS = {"Board.winner", "Board.winning_line", "winner_of"}
+_WINNER_GIVEAWAYS = {"Board.winner", "Board.winning_line", "diagnosis.winners.winner_of"}
 
 
 def _print_board(cells: Any) -> None:
     print(numbered(board_text(cells)))
 
 
-@exercise(LESSON, right_answer=_print_board, giveaways={"Board"}, board_as=list)
+@exercise(LESSON, right_answer=_print_board, giveaways={"Board.__str__"}, board_as=list)
 def print_board(attempt: Attempt) -> str:
     """Check `print_board(board)`: three rows, in which a free square shows its number."""
     key: list[str] | None = None  # It may print the same numbers every time, as a guide.

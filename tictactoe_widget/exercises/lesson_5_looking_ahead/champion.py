@@ -15,10 +15,13 @@ from ..harness import exercise
 from ..lesson_4_your_own_strategy import first_mistake
 from .minimax import LESSON
 
+_CEILING = "exercises.lesson_5_looking_ahead.champion.ceiling"
+
 
 @exercise(
     LESSON,
-    giveaways={"ceiling", *PLAYERS},
+    giveaways={_CEILING, "strategies.look_ahead", *PLAYERS},
+    done_by=("best_move", "quickest_move"),
     players=("champion",),
     has_partial_credit=True,
     as_strategy=lambda function: function,

@@ -32,7 +32,7 @@ def value(attempt: Attempt) -> str:
     return check_values(attempt, lambda board: attempt(board, board), attempt.function)
 
 
-@exercise(LESSON, right_answer=value_of)
+@exercise(LESSON, right_answer=value_of, done_by=("value",))
 def mended_value(attempt: Attempt) -> str:
     """Check the lesson's broken search, which must give the same answers as `value`."""
     return check_values(attempt, lambda board: attempt(board, board), attempt.function)

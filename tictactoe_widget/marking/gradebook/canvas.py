@@ -1,12 +1,16 @@
 """Canvas's export of a whole course's gradebook. Its headers are always in English."""
 
 import re
+from pathlib import PurePosixPath
 
 from ...drawing.words import series
+from ..submissions.names import is_same_name
 from ..submissions.submission import Submission
 from ..submissions.systems import CANVAS
+from .attachments import WRITERS, Feedback
 from .sheet import Gradebook, Person, Sheet, maximum_in, number_in, plain, quoted
 
+ADVICE = ""
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")  # Lab 4 (1234)
 
 
@@ -61,6 +65,16 @@ def rows_of(book: Gradebook, submissions: list[Submission]) -> dict[Submission, 
     return {each: [by_id[each.id]] if each.id in by_id else [] for each in submissions}
 
 
-def feedback_name(book: Gradebook, student: Submission, rows: list[Person]) -> str:
-    """Its page's name in the zip, or "" if it has no file for the page to be attached to."""
-    return f"{student.prefix}_feedback.html" if student.prefix and rows else ""
+def is_a_group(student: Submission, rows: list[Person]) -> bool:
+    """A group's files have its name, with one member's id. The sheet has no groups."""
+    return not is_same_name(student.given_name, rows[0].name)
+
+
+def feedback_file(
+    book: Gradebook, student: Submission, rows: list[Person], feedback: Feedback
+) -> tuple[str, bytes] | None:
+    """Its name and content in the zip, or None if they have no file that it could open as."""
+    for prefix, name in student.attachments.items():
+        if (ending := PurePosixPath(name).suffix.lower()) in WRITERS:
+            return f"{prefix}_feedback{ending}", WRITERS[ending](feedback)
+    return None

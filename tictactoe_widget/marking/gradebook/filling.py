@@ -1,17 +1,21 @@
 """Match a class's work to the rows of a gradebook, fill in its column, and zip the feedback."""
 
 import zipfile
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from ..homework import Homework, Result
 from ..results_folder import FEEDBACK_ZIP, GRADEBOOK
 from ..scheme import Scheme
-from ..submissions.names import is_same_name
 from ..submissions.submission import ClassWork, Submission
 from ..submissions.systems import CANVAS
 from . import canvas, moodle
+from .attachments import Feedback
 from .sheet import Gradebook, number_in, quoted, read_sheet
+
+_GROUPS = "Perhaps groups. Canvas gives the grade of the member in brackets to all of them"
+_IN_A_GROUP = "No work under their own id, so left as they were. A group's members get its grade"
 
 
 def read_gradebook(path: Path, column: str | None) -> Gradebook:
@@ -20,7 +24,10 @@ def read_gradebook(path: Path, column: str | None) -> Gradebook:
 
 
 class Filling:
-    """Making one raises `CannotMark` if the gradebook is not this download's."""
+    """Making one raises `CannotMark` if the gradebook is not this download's.
+
+    It also tells each submission whether it is late, where the gradebook says.
+    """
 
     def __init__(self, book: Gradebook, class_work: ClassWork, homework: Homework | Scheme) -> None:
         if class_work.layout != book.system:
@@ -34,29 +41,44 @@ class Filling:
         if not any(self._rows.values()):
             way_out = "Download both from the same assignment."
             raise book.sheet.error("has none of the students who are in the download", way_out)
+        self.advice: str = self._system.ADVICE  # On uploading.
+        for student, people in self._rows.items():
+            if said := [each.is_late for each in people if each.is_late is not None]:
+                student.is_late = bool(student.is_late) or any(said)
 
     def __str__(self) -> str:
         book = self._book
         return f"{quoted(book.sheet.rows[0][book.column])}, scaled to {book.maximum:g}"
 
+    def as_shown(self, student: Submission, result: Result) -> tuple[str, str]:
+        """Their name, and their grade if they will get one, as the gradebook will show them."""
+        people = self._rows[student]
+        name = people[0].name if people and not self._is_a_group(student) else student.name
+        if result.total is None or all(each.is_fixed for each in people):
+            return name, ""
+        return name, f"{self._scaled(result.total)} of {self._book.maximum:g}"
+
     def write(
-        self, results: dict[Submission, Result], pages: dict[Submission, Path], folder: Path
+        self,
+        results: dict[Submission, Result],
+        feedback_for: Callable[[Submission], Feedback],
+        folder: Path,
     ) -> dict[str, list[str]]:
         """Write both files. Returns what the teacher should look at, as lists under titles."""
         changed = self._write_sheet(results, folder / GRADEBOOK)
-        no_page = self._write_zip(pages, folder / FEEDBACK_ZIP)
-        matched = [person for people in self._rows.values() for person in people]
-        absent = sorted(set(self._book.people) - set(matched))
-        with_row = [each for each in self._rows if self._rows[each]]
+        no_page = self._write_zip(feedback_for, folder / FEEDBACK_ZIP)
+        matched = [(student, p) for student, people in self._rows.items() for p in people]
+        absent = sorted(set(self._book.people) - {person for _, person in matched})
+        graded = [(s, p) for s, p in matched if results[s].total is not None and not p.is_fixed]
+        groups = [(s, p) for s, p in matched if self._system is canvas and self._is_a_group(s)]
+        no_work = _IN_A_GROUP if groups else "Handed in nothing, so left as they were"
         return {
-            "Handed in nothing, so left as they were": [f"{p.name} (id {p.id})" for p in absent],
+            no_work: [f"{p.name} (id {p.id})" for p in absent],
             "Work with no row in the gradebook": [s.name for s in self._rows if not self._rows[s]],
-            "No total, so left as they were": [
-                s.name for s in with_row if results[s].total is None
-            ],
-            "Excused or locked, so left as they were": [p.name for p in matched if p.is_fixed],
+            "Excused or locked, so left as they were": [p.name for _, p in matched if p.is_fixed],
+            "Graded, though Moodle has it as a draft": [p.name for _, p in graded if p.is_draft],
             "Had another grade": changed,
-            "Perhaps groups, of which only the member in brackets has the grade": self._groups(),
+            _GROUPS: [f"{student.name} [{person.name}]" for student, person in groups],
             f"Not in {FEEDBACK_ZIP}, so send their pages yourself": no_page,
         }
 
@@ -74,14 +96,16 @@ class Filling:
         replace(self._book.sheet, rows=rows).write(path)
         return changed
 
-    def _write_zip(self, pages: dict[Submission, Path], path: Path) -> list[str]:
+    def _write_zip(self, feedback_for: Callable[[Submission], Feedback], path: Path) -> list[str]:
         """Returns the students who have a row, but whose pages cannot be uploaded."""
         left_out = []
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-            for student, people in self._rows.items():
-                if name := self._system.feedback_name(self._book, student, people):
-                    archive.write(pages[student], name.encode(errors="replace").decode())
-                elif people:
+            for student in filter(self._rows.get, self._rows):
+                people, feedback = self._rows[student], feedback_for(student)
+                if file := self._system.feedback_file(self._book, student, people, feedback):
+                    name, content = file
+                    archive.writestr(name.encode(errors="replace").decode(), content)
+                else:
                     left_out.append(student.name)
         return left_out
 
@@ -90,11 +114,5 @@ class Filling:
         maximum = self._book.maximum
         return f"{min(round(total / self._homework.total * maximum, 2), maximum):.10g}"
 
-    def _groups(self) -> list[str]:
-        """Canvas names a group's files with one member's id, and its sheet has no groups."""
-        return [
-            f"{student.name} [{person.name}]"
-            for student, people in self._rows.items()
-            for person in people
-            if self._system is canvas and not is_same_name(student.given_name, person.name)
-        ]
+    def _is_a_group(self, student: Submission) -> bool:
+        return bool(self._system.is_a_group(student, self._rows[student]))

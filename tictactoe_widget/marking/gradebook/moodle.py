@@ -6,11 +6,17 @@ from ...drawing.words import series
 from ..submissions.names import letters
 from ..submissions.submission import Submission
 from ..submissions.systems import MOODLE
+from .attachments import Feedback
 from .sheet import Gradebook, Person, Sheet, maximum_in, number_in, plain, quoted
 
 _IDENTIFIER = re.compile(r"\s*([^\W\d]\D*?)\s*(\d+)\s*")  # Participant 101, Teilnehmer/in101
 _GRADE, _MAXIMUM = ("Grade", "Bewertung"), ("Maximum grade", "Bestwertung")
 _MODIFIED = "Last modified (grade)", "Zuletzt geändert (Bewertung)"
+_DRAFT, _LATE = ("draft", "entwurf"), re.compile(r"\b(late|spät|später)\b")
+ADVICE = (
+    'When you upload gradebook.csv, tick "Allow updating records that have been modified more '
+    'recently in Moodle than in the spreadsheet". Or Moodle skips the rows that it thinks stale.'
+)
 _WHERE = (
     'From Moodle, give the assignment\'s "Download grading worksheet". '
     "From Canvas, give the gradebook's export."
@@ -43,11 +49,8 @@ def read(sheet: Sheet, column_name: str | None) -> Gradebook:
             cause = f"has {quoted(row[column])} in row {at + 1} of {quoted(headers[column])}"
             raise sheet.error(cause, "Moodle would take that for 0, so empty the cell.")
         maximums.add(maximum_in(sheet, row[top]))
-        people.append(
-            Person(
-                at, match[2], row[ids].strip(), bool(can_change and plain(row[can_change]) == "no")
-            )
-        )
+        is_fixed = bool(can_change and plain(row[can_change]) == "no")
+        people.append(_with_status(Person(at, match[2], row[ids].strip(), is_fixed), sheet))
     if len(maximums) > 1:
         raise sheet.error("has different maximum grades")
     # An anonymous sheet has no names. There the second column is the status, which repeats.
@@ -55,6 +58,15 @@ def read(sheet: Sheet, column_name: str | None) -> Gradebook:
     if len(set(names)) > len(rows) / 2 and column - ids > 2:
         people = [each._replace(name=name) for each, name in zip(people, names, strict=True)]
     return Gradebook(MOODLE.name, sheet, column, maximums.pop(), people)
+
+
+def _with_status(person: Person, sheet: Sheet) -> Person:
+    """It is in words, which are understood in the languages whose headers are."""
+    column = sheet.column_called("Status")
+    if column is None or sheet.column_called(*_GRADE) is None:
+        return person
+    status = plain(sheet.rows[person.row][column])
+    return person._replace(is_draft=status.startswith(_DRAFT), is_late=bool(_LATE.search(status)))
 
 
 def _grade_column(sheet: Sheet, name: str | None) -> int:
@@ -126,11 +138,17 @@ def _rows_of_groups(book: Gradebook, groups: list[Submission], column: int) -> R
     return rows
 
 
-def feedback_name(book: Gradebook, student: Submission, rows: list[Person]) -> str:
-    """Its page's name in the zip, or "" if the page could reach someone else."""
+def is_a_group(student: Submission, rows: list[Person]) -> bool:
+    return len(rows) > 1 or rows[0].id != student.id
+
+
+def feedback_file(
+    book: Gradebook, student: Submission, rows: list[Person], feedback: Feedback
+) -> tuple[str, bytes] | None:
+    """Its name and content in the zip, or None if it could reach someone else."""
     # Older versions of Moodle take a group's id for a student's.
     namesakes = [each for each in book.people if each.id == student.id]
-    if not student.id or not rows or not set(namesakes) <= set(rows):
-        return ""
+    if not student.id or not set(namesakes) <= set(rows):
+        return None
     name = re.sub(r"[_/\\]", " ", student.given_name)  # Moodle splits the name at underscores.
-    return f"{name}_{student.id}_assignsubmission_file/feedback.html"
+    return f"{name}_{student.id}_assignsubmission_file/feedback.html", feedback.page.encode()

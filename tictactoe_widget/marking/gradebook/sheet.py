@@ -50,6 +50,8 @@ class Person(NamedTuple):
     id: str
     name: str
     is_fixed: bool = False  # The grade is locked, or the student is excused.
+    is_draft: bool = False  # They have not yet said that their work is final.
+    is_late: bool | None = None  # None where the sheet does not say.
 
 
 @dataclass

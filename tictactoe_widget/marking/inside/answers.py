@@ -15,7 +15,7 @@ from ...exercises.result import ExerciseResult
 from ...guard.reach import is_unwritten
 from ...guard.version import Version
 from ...strategy.names import is_built_in
-from ..grades import Grade, Judged, Outcome, Standing
+from ..grades import Grade, Judged, Outcome, Standing, marks_of
 from ..standings import standings_of
 from .marked_code import marked_code
 from .shell import MarkingShell
@@ -90,9 +90,8 @@ class Answers:
             result.cause or "",
             result._repr_html_(),
             is_written=result.cause != causes.UNWRITTEN,
-            board="" if result.board is None else repr(result.board),
+            board=marks_of(result.board),
             is_blocked=result.status == "blocked",
-            giveaways_used=list(result.giveaways),
             code=marked_code(answer, self._statements, self._globals, self._stand_ins),
             lacks=self._module_lacking(name, result),
         )
@@ -103,7 +102,7 @@ class Answers:
 
     def _note_written(self) -> None:
         """A later blank, or an import of ours, does not replace the student's function."""
-        self._globals.update({name: EXERCISES[name].right_answer for name in self._stand_ins})
+        self._globals.update({name: EXERCISES[name].stand_in for name in self._stand_ins})
         for name in EXERCISES:
             held = self._globals.get(name)
             is_later = name in self._written and name not in self._stand_ins

@@ -4,29 +4,32 @@ from pathlib import Path
 
 from ...programs.check import check_here, check_program
 from ...programs.process import Job
-from ...programs.report_view import report_html
-from ..grades import Checked
+from ...programs.report_view import report_html, report_text
+from ...programs.rubric import Rubric
+from ..grades import Checked, marks_of
 from .shell import MarkingShell
 
 
-def checked_program(name: str, shell: MarkingShell) -> Checked:
+def checked_program(name: str, rubric: Rubric | None, shell: MarkingShell) -> Checked:
     file = Path(name).absolute()
     if shell.is_confined:  # This kernel is its boundary, and can start no process.
-        report = check_here(Job(file, None), lambda progress: None, shell.refused_actions)
+        job = Job(file, None, rubric=rubric)
+        report = check_here(job, lambda progress: None, shell.refused_actions)
     else:
-        report = check_program(file)
-    boards = {
-        each.item: "".join(mark or "." for mark in each.board)
-        for each in report.failures
-        if each.board is not None
-    }
+        report = check_program(file, rubric=rubric)
     return Checked(
-        report.kind,
-        report.items,
-        report.unreadable,
-        report_html(report),
-        boards,
-        [each.can_be_beaten for each in report.computers],
-        report.facts,
-        shell.take_refusals(),
+        kind=report.kind,
+        items=report.items,
+        rubric=report.rubric,
+        ruled_out=report.ruled_out,
+        unreadable=report.unreadable,
+        defect=report.defect,
+        page=report_html(report),
+        text=report_text(report),
+        boards={each.item: marks for each in report.failures if (marks := marks_of(each.board))},
+        numbering=report.numbering,
+        can_be_beaten=[each.can_be_beaten for each in report.computers],
+        priorities=report.priorities,
+        facts=report.facts,
+        refusals=shell.take_refusals(),
     )

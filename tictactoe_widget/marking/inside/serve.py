@@ -31,7 +31,7 @@ def serve() -> None:
         "run": answers.run,
         "judge": answers.judge,
         "standings": answers.standings,
-        "program": lambda name: checked_program(name, shell),
+        "program": lambda name, rubric: checked_program(name, rubric, shell),
     }
     for request in requests:
         name, *arguments = json.loads(request)

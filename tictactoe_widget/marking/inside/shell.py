@@ -3,13 +3,12 @@
 They are stopped as they are called, so it does not matter where in a cell they stand.
 """
 
+import re
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.text import SList
 from traitlets.config import Config
-
-from ...drawing.words import clip
 
 # The other magics that run a program do it through `system` or `getoutput`.
 _LINE_MAGICS = {"pip", "conda", "mamba", "micromamba", "uv", "edit", "ed"}
@@ -25,6 +24,7 @@ _CELL_MAGICS = {
     "python3",
     "pypy",
 }
+_INSTALLS = re.compile(r"\b(pip3?|conda|mamba|micromamba)( +-\S+)* +install\b")
 
 
 class MarkingShell(InteractiveShell):
@@ -65,8 +65,8 @@ class MarkingShell(InteractiveShell):
         return InteractiveShell.run_cell_magic(self, magic_name, line, cell)
 
     def _skip(self, command: str) -> None:
-        quoted = clip(" ".join(command.replace("`", "'").split()), 60)
-        self.refuse(f"has the command `{quoted}`, which marking skips")
+        if not _INSTALLS.search(command):  # A module that is then lacking is reported by itself.
+            self.refuse("runs a command, which marking skips")
 
     def enable_gui(self, gui: object = None) -> None:
         """`%matplotlib` calls this."""

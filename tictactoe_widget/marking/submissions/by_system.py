@@ -1,15 +1,18 @@
 """Share out a download whose files a learning system has named."""
 
+import html
 import os
+import re
 import unicodedata
+from collections import Counter
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 from ..errors import CannotMark
 from .download import File
-from .names import is_late_folder, is_same_name
+from .names import TASK_WORDS, is_late_folder, is_same_name
 from .submission import ClassWork, Submission
-from .systems import BLACKBOARD, CANVAS, CANVAS_NUMBERED, UNMISTAKABLE, Claim, System
+from .systems import BLACKBOARD, CANVAS, CANVAS_NUMBERED, MOODLE, UNMISTAKABLE, Claim, System
 from .unclear import quoted, require_no_work, require_one_student
 
 _Claims = list[tuple[File, Claim]]
@@ -31,6 +34,7 @@ def _has_most_work(claims: _Claims, files: list[File]) -> bool:
 
 def _by_canvas(files: list[File], enrolled: dict[str, str]) -> ClassWork | None:
     claims = [(each, claim) for each in files if (claim := _canvas_claim(each.name, enrolled))]
+    claims = _without_tasks(claims, enrolled)
     people = {(claim.id, claim.name) for _, claim in claims}
     folders, names = {claim.folder for _, claim in claims}, {name for _, name in people}
     has_one_name_an_id = len(people) == len({id_ for id_, _ in people})
@@ -46,6 +50,17 @@ def _by_canvas(files: list[File], enrolled: dict[str, str]) -> ClassWork | None:
     for each in found.submissions:
         require_one_student(each.files, f"{each.given_name}_{each.id}")
     return found
+
+
+def _without_tasks(claims: _Claims, enrolled: dict[str, str]) -> _Claims:
+    """In lab1_11_911_game.py, "lab1" is a group only if it has one id and is not alone."""
+    ids = Counter(name for name, _ in {(claim.name, claim.id) for _, claim in claims})
+
+    def is_a_name(claim: Claim) -> bool:
+        is_a_task = re.match(rf"(?i)({TASK_WORDS})\d*(_|$)", claim.name)
+        return not is_a_task or claim.id in enrolled or ids[claim.name] == 1 < len(ids)
+
+    return [(file, claim) for file, claim in claims if is_a_name(claim)]
 
 
 def _canvas_claim(path: PurePosixPath, enrolled: dict[str, str]) -> Claim | None:
@@ -72,17 +87,20 @@ def _repeats_a_file(claims: _Claims) -> bool:
 
 
 def _from_claims(system: System, claims: _Claims, files: list[File]) -> ClassWork:
-    """A student's work is put first, so that the prefix for their feedback is that file's."""
+    """A student's work is put first, so that their feedback is attached to that file."""
     students: dict[tuple[str, str], Submission] = {}
     for file, claim in sorted(claims, key=lambda each: not each[0].subject):
         name = unicodedata.normalize("NFC", claim.name)
+        if system is MOODLE:  # It writes a group's "&" as "&amp;", and then drops the "&".
+            name = re.sub(r"(amp|lt|gt);", lambda found: html.unescape(f"&{found[0]}"), name)
         student = students.setdefault((name, claim.id), Submission(name, claim.id))
         student.files.append(replace(file, name=claim.own_name))
         if claim.is_late or any(map(is_late_folder, claim.folder.parts)):
             student.is_late = True
         elif system is CANVAS:
             student.is_late = bool(student.is_late)
-        student.prefix = student.prefix or claim.prefix
+        if claim.prefix:
+            student.attachments[claim.prefix] = claim.own_name.parts[0]
     names: dict[str, str] = {}
     for name, id_ in students:
         if id_ and names.setdefault(id_, name) != name:

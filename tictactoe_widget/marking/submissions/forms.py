@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 
 class Form(NamedTuple):
-    noun: str
+    name: str
+    noun: str  # For its file.
     endings: tuple[str, ...]  # Some browsers add a second ending to a download.
     usual_words: str = ""  # A pattern for those that any student might put in the file's name.
 
@@ -12,8 +13,9 @@ class Form(NamedTuple):
         return file_name.lower().endswith(self.endings)
 
 
-NOTEBOOK = Form("notebook", (".ipynb", ".ipynb.json", ".ipynb.txt"))
+NOTEBOOK = Form("notebook", "notebook", (".ipynb", ".ipynb.json", ".ipynb.txt"))
 PROGRAM = Form(
+    "program",
     ".py file",
     (".py", ".py.txt", ".pyw"),
     "ti[ck]+[-_ ]?ta[ck]+[-_ ]?toe|noughts[-_ ]?(?:and[-_ ]?)?crosses|ttt|cs50|game|main|program|"

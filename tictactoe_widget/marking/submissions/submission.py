@@ -24,7 +24,8 @@ class Submission:
     id: str = ""
     is_late: bool | None = None  # None where the download does not say.
     files: list[File] = field(default_factory=list)
-    prefix: str = ""  # The start of its name in a bulk upload of feedback.
+    # In Canvas: each file's name, by the prefix that a bulk upload of feedback must have.
+    attachments: dict[str, str] = field(default_factory=dict)
     name: str = ""  # To show. No two students have the same.
 
     @property

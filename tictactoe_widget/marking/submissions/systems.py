@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from .download import is_zip
-from .names import TASK_WORDS
 
 
 class Claim(NamedTuple):
@@ -56,7 +55,7 @@ MOODLE = System(
 
 # lada_LATE_12_3456_lab.ipynb, anon_x7Bq2_3456_lab.ipynb and lada_12_link.html
 _ANONYMOUS = r"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z\d]+)"
-_NAME = rf"(?!(?i:{TASK_WORDS})\d*_)(?:(?!_\d+_).)*?"
+_NAME = r"(?:(?!_\d+_).)*?"
 _NAMED = rf"(?P<name>{_NAME}(_\d+(?=_LATE))?)(?P<late>_LATE|_late)?_(?P<id>\d+)"
 CANVAS = System(
     "Canvas",

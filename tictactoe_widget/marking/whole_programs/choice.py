@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from ...programs.report import CONSOLE_GAME, CS50_FILE
+from ...programs.rubric import CONSOLE_GAME, CS50_FILE
 from ..submissions.download import File
 from ..submissions.forms import PROGRAM
 from ..submissions.submission import first_name

@@ -3,19 +3,20 @@
 from collections import Counter
 
 from ...drawing import html
-from ...drawing.boards import board_html
-from ...drawing.html import Html, join, paragraph, tag
+from ...drawing.html import Html, paragraph, tag
 from ...drawing.words import clip, count, series
-from ...programs.report import ITEMS
+from ...programs.rubric import ITEMS
 from ..grades import Checked, GradedWork
-from ..pages import files_part, problems_part, share_bar, wide
+from ..pages import MOST_CARDS, card, cards, files_part, problems_part, shares, wide
 from ..submissions.download import File
 from ..submissions.submission import Submission
 from .script import source_of
 
 MOST_FILES_SHOWN, LONGEST_FILE = 10, 40_000  # Characters.
-MOST_FAULTS = 5
-_FACTS = "functions", "classes", "global variables", "comment at the top"
+_HEADERS = (
+    *("functions", "classes", "global variables", "comment at the top"),
+    *("numbering", "fails", "hidden", "computer follows"),
+)
 
 
 def program_feedback(
@@ -41,12 +42,11 @@ def program_feedback(
 
 
 def _how_it_counts(program: Checked, file: str) -> Html:
-    judged = f"{sum(program.judged)} of the {count(len(program.judged), 'item')} that were judged"
-    words = f" was marked, as a {program.kind}. It holds on {judged}."
-    if left := [f'"{item}"' for item, holds in program.items.items() if holds is None]:
+    words = f" was marked, as a {program.kind}."
+    if hidden := [f'"{item}"' for item in program.hidden]:
         words += (
-            f" {series(left, 'and')} {'was' if len(left) == 1 else 'were'} not judged, which counts"
-            " neither for you nor against you. The table says why."
+            " An item earns its points only if it is seen to hold, and that was not so for "
+            f"{series(hidden, 'and')}. The table says why."
         )
     return paragraph("The file ", tag("code", file), words)
 
@@ -58,22 +58,16 @@ def _listing(file: File) -> Html:
     return html.fold(file.shown, html.code("\n".join(text_rows)))
 
 
-def facts_cells(work: GradedWork) -> dict[str, str]:
-    """None of these is scored. The student's page has the names."""
-    if not (facts := work.program and work.program.facts):
-        return dict.fromkeys(_FACTS, "")
-    numbers = [str(len(each)) for each in (facts.functions, facts.classes, facts.global_variables)]
-    return dict(zip(_FACTS, [*numbers, "yes" if facts.has_top_comment else "no"], strict=True))
-
-
-def teachers_cells(work: GradedWork) -> dict[str, str]:
-    items = work.program.items if work.program and work.program.score is not None else {}
-    return {
-        "File": work.program_file,
-        "Fails": ", ".join(item for item, holds in items.items() if holds is False),
-        "Not judged": ", ".join(item for item, holds in items.items() if holds is None),
-        **{header.capitalize(): cell for header, cell in facts_cells(work).items()},
-    }
+def program_cells(work: GradedWork) -> dict[str, str]:
+    """What the sheet says of a program, besides its points. The student's page has the names."""
+    if not (program := work.program) or not (facts := program.facts):
+        return dict.fromkeys(_HEADERS, "")
+    follows = ", ".join(item for item, holds in program.priorities.items() if holds)
+    cells = [str(len(each)) for each in (facts.functions, facts.classes, facts.global_variables)]
+    cells += ["yes" if facts.has_top_comment else "no", clip(program.numbering, 60)]
+    cells += [", ".join(program.failing), ", ".join(program.hidden)]
+    cells += [(follows or "no priority") if program.priorities else ""]
+    return dict(zip(_HEADERS, cells, strict=True))
 
 
 def program_parts(programs: list[Checked], students: int) -> list[Html]:
@@ -85,18 +79,17 @@ def program_parts(programs: list[Checked], students: int) -> list[Html]:
     for kind in ITEMS:
         if alike := [each for each in read if each.kind == kind]:
             passed = sum(each.score == 1 for each in alike)
-            parts.append(tag("h2", f"{count(len(alike), kind)}: {passed} with no fault found"))
-            parts += [_items(kind, alike), _computers(alike), _commonest_faults(alike)]
+            parts.append(tag("h2", f"{count(len(alike), kind)}: {passed} with full marks"))
+            parts += [_items(alike), _computers(alike), *_commonest_faults(alike)]
     return parts
 
 
-def _items(kind: str, programs: list[Checked]) -> Html:
-    rows = [["Item", "Meaning", "Holds", "Share", "Fails", "Not judged"]]
-    for item, meaning in ITEMS[kind].items():
-        seen = Counter(each.items[item] for each in programs)
-        bar = share_bar(seen[True], len(programs), f"Holds {item}")
-        rows.append([item, meaning, str(seen[True]), bar, str(seen[False]), str(seen[None])])
-    return wide(html.table(rows))
+def _items(programs: list[Checked]) -> Html:
+    rows = []
+    for item in programs[0].items:
+        seen = Counter(each.items.get(item) for each in programs)
+        rows.append((item, seen[True], f"{seen[False]} fail" if seen[False] else ""))
+    return shares(rows, len(programs))
 
 
 def _computers(programs: list[Checked]) -> Html:
@@ -104,20 +97,14 @@ def _computers(programs: list[Checked]) -> Html:
         return Html()
     unbeaten = sum(False in each for each in players)
     return paragraph(
-        f"With a computer player: {len(players)}. With one that cannot be beaten: {unbeaten}. "
-        "That is not scored."
+        f"With a computer player: {len(players)}. With one that cannot be beaten: {unbeaten}."
     )
 
 
-def _commonest_faults(programs: list[Checked]) -> Html:
-    faults = Counter(i for each in programs for i, holds in each.items.items() if holds is False)
-    parts = [tag("h3", "The commonest faults")] if faults else []
-    for item, number in faults.most_common(MOST_FAULTS):
-        words = paragraph(tag("b", item), f" fails for {count(number, 'student')}.")
-        # An empty board shows nothing.
-        if boards := Counter(p.boards[item] for p in programs if "X" in p.boards.get(item, "")):
-            board, times = boards.most_common(1)[0]
-            picture = board_html([None if c == "." else c for c in board], numbers=False)
-            words = html.beside(picture, words, paragraph(f"This board shows it for {times}."))
-        parts.append(wide(words, "large"))
-    return join(*parts)
+def _commonest_faults(programs: list[Checked]) -> list[Html]:
+    found = []
+    faults = Counter(item for each in programs for item in each.failing)
+    for item, _ in faults.most_common(MOST_CARDS):
+        boards = Counter(each.boards.get(item, "") for each in programs if item in each.failing)
+        found.append(card(item, boards, paragraph(ITEMS[programs[0].kind][item])))
+    return [tag("h2", "The commonest faults"), cards(found)] if found else []

@@ -6,10 +6,10 @@ from collections import Counter
 from ... import causes
 from ...drawing.html import Html
 from ...drawing.words import clip, series
-from ...programs.report import CONSOLE_GAME, CS50_FILE, ITEMS
 from ...programs.report_view import VERDICTS
+from ...programs.rubric import ITEMS, Rubric, items_for, kinds_for
 from ..grades import Checked, GradedWork
-from ..homework import MARKED, Result, points_text
+from ..homework import MARKED, Result, points_text, without_total
 from ..kernel import KernelLost, NewKernel
 from ..notebook import on_the_clock
 from ..scheme import Works
@@ -17,19 +17,24 @@ from ..submissions.download import File
 from ..submissions.forms import PROGRAM
 from ..submissions.submission import Submission, name_of_copy
 from .choice import Scripts
-from .pages import facts_cells, program_feedback, program_parts, teachers_cells
+from .pages import program_cells, program_feedback, program_parts
 
 MOST_ATTEMPTS = 8  # For one student.
+_COUNTED = {"functions": "number of functions"}
 
 
 class ProgramScheme:
     form = PROGRAM
-    total = 100.0  # The two kinds have different numbers of items, and some may not be judged.
+    total = (
+        100.0  # Whatever the points add up to, as the two kinds have different numbers of items.
+    )
 
-    def __init__(self, students: list[Submission]) -> None:
+    def __init__(self, students: list[Submission], rubric: Rubric | None) -> None:
+        self._rubric = rubric
         self._scripts = {each: Scripts(each.files) for each in students}
         kinds = Counter(kind for each in self._scripts.values() for kind in each.kinds)
-        self._usual_kind = max([CS50_FILE, CONSOLE_GAME], key=kinds.__getitem__)
+        fitting = kinds_for(rubric or {})[::-1]
+        self._usual_kind = max(fitting, key=kinds.__getitem__)
 
     def files_to_mark(self, student: Submission) -> list[File]:
         return self._scripts[student].attempts(self._usual_kind)[:MOST_ATTEMPTS]
@@ -37,14 +42,13 @@ class ProgramScheme:
     async def grade(self, file: File, new_kernel: NewKernel, seconds: float) -> GradedWork:
         try:
             async with new_kernel() as kernel:
-                request = "program", name_of_copy(file)
+                request = "program", name_of_copy(file), self._rubric
                 checked = await kernel.ask(Checked, on_the_clock(seconds), *request)
         except KernelLost as lost:
             return GradedWork(problems=[f"Checking it {_in_a_line(str(lost))}."], has_unmarked=True)
         work = GradedWork(program=checked, program_file=file.shown)
         if checked.score is None:
-            why = _gist(checked.unreadable) or "None of its items could be judged."
-            work.problems.append(f"It could not be read. {why}")
+            work.problems.append(f"It could not be read. {_gist(checked.unreadable)}")
         if checked.refusals:
             work.problems.append(f"It {_in_a_line(checked.refusals)}.")
         work.has_unmarked = checked.score is None
@@ -84,20 +88,12 @@ class ProgramScheme:
         return whole
 
     def result(self, student: Submission, work: GradedWork) -> Result:
-        score = _score(work)
-        items = work.program.items if work.program and score is not None else {}
-        points = {item: float(holds) for item, holds in items.items() if holds is not None}
-        if not work.is_finished:
-            status = "not finished"
-        elif score is not None and not work.has_unmarked:
+        score, points = _score(work), work.program.points if work.program else {}
+        if work.is_finished and score is not None and not work.has_unmarked:
             return Result(points, self._points(score), MARKED)
-        elif points:
-            status = "partly marked"
-        elif not student.has_work:
-            status = "no program"
-        else:
-            status = "not marked" if work.has_unmarked and not work.program else causes.UNREADABLE
-        return Result(points, None, status)
+        defect = "" if self.files_to_mark(student) else causes.UNREADABLE
+        defect = work.program.defect if work.program else defect
+        return without_total(student, work, points, PROGRAM, defect)
 
     def feedback(self, student: Submission, work: GradedWork, result: Result) -> list[Html]:
         scripts, attempts = self._scripts[student], self.files_to_mark(student)
@@ -107,18 +103,22 @@ class ProgramScheme:
 
     def shrink(self, student: Submission, work: GradedWork) -> None:
         if work.program:
-            work.program.page = ""
+            work.program.page = work.program.text = ""
 
     def columns(self, works: Works) -> list[str]:
-        kinds = set(_kinds(works).values())
-        return list({item: None for kind in ITEMS if kind in kinds for item in ITEMS[kind]})
+        kinds = [kind for kind in ITEMS if kind in _kinds(works).values()]
+        return list({item: None for kind in kinds for item in items_for(kind, self._rubric or {})})
 
     def sheet_cells(self, work: GradedWork) -> dict[str, str]:
         kind = work.program.kind if work.program and work.program.score is not None else ""
-        return {"file": _in_a_line(work.program_file), "kind": kind, **facts_cells(work)}
+        cells = {"file": _in_a_line(work.program_file), "kind": kind, **program_cells(work)}
+        if "functions" in (self._rubric or {}):  # That item's points have this header.
+            return {_COUNTED.get(header, header): cell for header, cell in cells.items()}
+        return cells
 
     def teachers_cells(self, work: GradedWork) -> dict[str, str]:
-        return teachers_cells(work)
+        cells = program_cells(work)
+        return {each.capitalize(): cells[each] for each in ("fails", "hidden", "computer follows")}
 
     def breakdown(self, work: GradedWork, result: Result) -> list[list[str]]:
         assert work.program
@@ -130,15 +130,10 @@ class ProgramScheme:
     def lists(self, works: Works, results: dict[str, Result]) -> dict[str, list[str]]:
         kinds = _kinds(works)
         usual = max(ITEMS, key=list(kinds.values()).count)
-        unmarked = causes.UNREADABLE, "not marked", "partly marked"
-        programs = {name: works[name].program for name in kinds}
+        programs = {name: work.program for name, work in works.items() if work.program}
         return {
-            "Could not be read or checked, so mark these yourself": [
-                name for name, result in results.items() if result.status in unmarked
-            ],
-            "Handed in no .py file": [n for n, r in results.items() if r.status == "no program"],
-            "Marked on fewer than half of the items, as the rest could not be judged": [
-                name for name, each in programs.items() if each and not each.is_mostly_judged
+            "No fault was found, but some items could not be judged, so check these marks": [
+                name for name, each in programs.items() if each.hidden and not each.failing
             ],
             f"Handed in no {usual}, unlike others, so marked by their own kind's items": [
                 name for name, kind in kinds.items() if kind != usual
@@ -159,8 +154,9 @@ def _score(work: GradedWork) -> float | None:
     return work.program.score if work.program else None
 
 
-def _merit(work: GradedWork) -> tuple[float, ...]:
-    return work.program.merit if work.program else ()
+def _merit(work: GradedWork) -> tuple[bool, bool, float]:
+    """Of two programs, the one with more of this counts."""
+    return work.program is not None, _score(work) is not None, _score(work) or 0
 
 
 def _kinds(works: Works) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...programs.check import WINDOW_MODULES
 from ...programs.cs50.check import is_cs50_file
 from ...programs.program import MOST_BYTES, Program
-from ...programs.report import CS50_ITEMS
+from ...programs.rubric import CS50_ITEMS
 
 _KEYS = re.compile(r"input\s*\(|\b(stdin|getpass|msvcrt|pynput|import keyboard)\b")
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef

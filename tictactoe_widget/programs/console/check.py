@@ -6,14 +6,19 @@ from dataclasses import replace
 from ...checker.progress import Progress
 from ...logic.lines import OTHER
 from ..mending import OUT_OF_TIME
-from ..report import CONSOLE_ITEMS, Failure, ProgramReport
+from ..report import Failure, ProgramReport
+from ..rubric import CONSOLE_ITEMS, Rubric
 from ..runner import Runner
 from ..terminal import Run
 from .describe import computer_of, reading_text
 from .games import Games
 from .items import Evidence, examine
+from .messages import messages_verdict
 from .placing import place_faults
-from .setups import setups_of
+from .priorities import PRIORITIES, best_level
+from .setups import Setup, setups_of, worth_playing
+from .starts import start_verdicts
+from .turns import Fault, Verdict
 
 MOST_STEPS = (
     300_000_000  # For the games of all setups. An unpruned search of every game takes less.
@@ -22,8 +27,8 @@ POSITIONS = 5478
 
 
 def check_console_game(runner: Runner, blank: ProgramReport, progress: Progress) -> ProgramReport:
-    def whole_check() -> Evidence:
-        setups = setups_of(runner)
+    def whole_check(found: list[Setup]) -> Evidence:
+        setups = worth_playing(runner, found)
 
         def budget() -> Callable[[Games], bool]:
             last_step = runner.steps_taken + MOST_STEPS // len(setups)
@@ -36,41 +41,80 @@ def check_console_game(runner: Runner, blank: ProgramReport, progress: Progress)
 
         return examine(runner, setups, budget)
 
-    evidence = whole_check()
-    # These runs come first, as the experiments may use up the time.
-    runs = {item: runner.run(fault.keys) for item, fault in evidence.faults.items()}
-    reading = reading_text(evidence.games)
-    computers = tuple(computer_of(g) for g in evidence.games if g.referee.setup.has_computer)
-    placed = place_faults(runner, evidence, whole_check, progress)
-    items = {item: evidence.holds(item) for item in CONSOLE_ITEMS} | dict.fromkeys(
-        placed.same_fault
-    )
-    failures = []
-    for item, fault in evidence.faults.items():
-        if item not in placed.same_fault:
-            run = runs[item]
-            words = f"{fault.words}\n{fault.crash.message}" if fault.crash else fault.words
-            if _has_met_chance(run, evidence):
-                words += "\nIts computer uses chance, so it may reply differently when you try."
-            if any(games.referee.setup.is_tossed for games in evidence.games):
-                words += "\nChance picks who starts, so you may need several tries to see this."
-            finding = placed.findings.get(item)
-            failures.append(
-                Failure(item, words, run.lines_typed(), run.transcript(), None, finding)
-            )
+    evidence = whole_check(found := setups_of(runner))
+    report = _as_handed_in(runner, blank, found, evidence)
+    # The experiments may use up the time, and they change no points.
+    placed = place_faults(runner, evidence, lambda: whole_check(setups_of(runner)), progress)
+    same_fault = {
+        item: f'It goes wrong here too, through the fault that fails "{charged}".'
+        for item, charged in placed.same_fault.items()
+    }
     return replace(
-        blank,
-        items=items,
-        failures=tuple(failures),
-        not_judged={
-            item: _why_not_judged(item, evidence, placed.same_fault)
-            for item in items
-            if items[item] is None
-        },
-        reading=reading,
-        computers=computers,
+        report,
+        items=report.items | dict.fromkeys(same_fault),
+        failures=tuple(
+            replace(each, finding=placed.findings.get(each.item))
+            for each in report.failures
+            if each.item not in same_fault
+        ),
+        not_judged=report.not_judged | same_fault,
         remarks=(OUT_OF_TIME,) if placed.ran_out_of_time else (),
     )
+
+
+def _as_handed_in(
+    runner: Runner, blank: ProgramReport, found: list[Setup], evidence: Evidence
+) -> ProgramReport:
+    of_computer = best_level(evidence, blank.rubric)
+    known = dict.fromkeys([*PRIORITIES, "unbeatable"]) | of_computer
+    known |= _other_verdicts(runner, blank.rubric, found, evidence)
+    verdicts = {item: known[item] for item in blank.items if item in known}
+    faults = [each for each in verdicts.values() if isinstance(each, Fault)]
+    numbering = evidence.games[0].referee.reading.numbering
+    return replace(
+        blank,
+        items=blank.items | {item: _holds(each) for item, each in verdicts.items()},
+        failures=tuple(_failure(runner, fault, evidence) for fault in faults),
+        not_judged={i: _why_not_judged(i, evidence) for i in verdicts if verdicts[i] is None},
+        ruled_out=() if numbering.outside else ("out of range",),
+        reading=reading_text(evidence.games),
+        numbering=f"{' '.join(numbering.moves[0])} to {' '.join(numbering.moves[-1])}",
+        computers=tuple(computer_of(g) for g in evidence.games if g.referee.setup.has_computer),
+        priorities={item: _holds(of_computer[item]) for item in PRIORITIES if of_computer},
+    )
+
+
+def _other_verdicts(
+    runner: Runner, rubric: Rubric, found: list[Setup], evidence: Evidence
+) -> dict[str, Verdict]:
+    verdicts: dict[str, Verdict] = {
+        item: evidence.faults.get(item) or evidence.holds(item) or None for item in CONSOLE_ITEMS
+    }
+    ended = [turn for games in evidence.games for turn in games.endings if turn.outcome]
+    if "play again" in rubric and ended and not any(turn.prompt for turn in ended):
+        keys = min((turn.keys for turn in ended), key=len)
+        verdicts["play again"] = Fault("play again", "It ends, and offers no second game.", keys)
+    if "messages" in rubric:
+        verdicts["messages"] = messages_verdict(evidence.refusals)
+    if rubric.keys() - CONSOLE_ITEMS.keys():
+        verdicts |= start_verdicts(runner, found, evidence.games)
+    return verdicts
+
+
+def _holds(verdict: Verdict) -> bool | None:
+    return False if isinstance(verdict, Fault) else verdict
+
+
+def _failure(runner: Runner, fault: Fault, evidence: Evidence) -> Failure:
+    if not fault.keys:
+        return Failure(fault.item, fault.words)
+    run = runner.run(fault.keys)
+    words = f"{fault.words}\n{fault.crash.message}" if fault.crash else fault.words
+    if _has_met_chance(run, evidence):
+        words += "\nIts computer uses chance, so it may reply differently when you try."
+    if any(games.referee.setup.is_tossed for games in evidence.games):
+        words += "\nChance picks who starts, so you may need several tries to see this."
+    return Failure(fault.item, words, run.lines_typed(), run.transcript(), fault.board)
 
 
 def _has_met_chance(run: Run, evidence: Evidence) -> bool:
@@ -81,16 +125,17 @@ def _has_met_chance(run: Run, evidence: Evidence) -> bool:
     )
 
 
-def _why_not_judged(item: str, evidence: Evidence, same_fault: dict[str, str]) -> str:
-    if item in same_fault:
-        return f'It goes wrong here too, through the fault that fails "{same_fault[item]}".'
+def _why_not_judged(item: str, evidence: Evidence) -> str:
     turns = [turn for games in evidence.games for turn in games.endings if turn.outcome]
     if item == "play again" and turns:
         if any(turn.prompt for turn in turns):
             return "No way was found to start a second game."
         return "It offers no second game."
     if item == "out of range" and not evidence.games[0].referee.reading.numbering.outside:
-        return "Its squares are not numbered."
+        return "Its squares are not numbered, so this is not held against it."
+    has_computer = any(games.referee.setup.has_computer for games in evidence.games)
+    if item in (*PRIORITIES, "unbeatable") and not has_computer:
+        return "No way was found to play against a computer."
     if evidence.faults:
-        return "It could not be tried until the other faults are mended."
+        return "It cannot be seen to hold until the other faults are mended."
     return "No game was found that would show it."

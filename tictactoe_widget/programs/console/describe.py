@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ...drawing.words import count, table_text
 from ...logic.board import Board
-from ...logic.lines import OTHER
 from ..report import Computer
 from ..report_view import keys_text
 from .games import Games
@@ -40,19 +39,25 @@ def reading_text(all_games: Sequence[Games]) -> str:
     return "\n".join(line[0].upper() + line[1:] for line in lines)
 
 
+def shortest_win(games: Games) -> Turn | None:
+    """Against its computer."""
+    setup = games.referee.setup
+    start = Board(turn=setup.first_mark)
+    wins = [t for t in games.turns if t.outcome == setup.mark and _is_a_fair_game(t, start)]
+    return min(wins, key=lambda turn: (size_of(turn.board), _squares_of(turn)), default=None)
+
+
 def computer_of(games: Games) -> Computer:
     setup = games.referee.setup
-    start = Board(turn=OTHER[setup.mark] if size_of(setup.start) else setup.mark)
+    start = Board(turn=setup.first_mark)
     seat = "first" if size_of(setup.start) else "second"
     subject = f"{_after(games)}its computer, moving {seat},"
     subject = subject[0].upper() + subject[1:]
-    wins = [t for t in games.turns if t.outcome == setup.mark and _is_a_fair_game(t, start)]
-    if wins:
-        win = min(wins, key=lambda turn: (size_of(turn.board), _squares_of(turn)))
+    if win := shortest_win(games):
         keys = games.referee.runner.run(win.keys).lines_typed()
         luck = " It uses chance, so it may reply differently." if games.uses_chance else ""
         luck += " Chance picks who starts." * setup.is_tossed
-        words = f"{subject} can be beaten, which fails no item. Type {keys_text(keys)}.{luck}"
+        words = f"{subject} can be beaten. Type {keys_text(keys)}.{luck}"
         return Computer(words, True, start, _squares_of(win), keys)
     is_open = any(not turn.goes_on and not turn.outcome for turn in games.turns)
     if (

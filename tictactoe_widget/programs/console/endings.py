@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from ...announcements.judge import Announcements, Misstatement
 from ...announcements.names import Players
 from ...announcements.news import DRAW, Said
-from ...logic.lines import LINES, OTHER, Marks
+from ...logic.lines import OTHER
 from ..terminal import typed
 from .games import Games
 from .questions import LATE_NAME, NAMES
 from .reading import size_of
 from .setups import next_game
-from .turns import Fault, Turn, line_on
+from .turns import Fault, Turn, can_be_won, line_on
 
 
 class Endings:
@@ -31,12 +31,13 @@ class Endings:
         seen = [turn for turn in endings if not turn.is_supposed]
         is_doubted = self._doubts_supposed_wins(endings)
         self._early = [t for t in endings if t.is_supposed and is_doubted]
-        self._early += [t for t in endings if not t.outcome and _can_be_won(t.board)]
+        self._early += [t for t in endings if not t.outcome and can_be_won(t.board)]
         self.finished = judged = [t for t in (seen if is_doubted else endings) if t.outcome]
         # A line that it never sees is one fault, whatever it says when that line fills the board.
         if any(turn.fault and turn.fault.item == "wins" for turn in self._games.turns):
             known = {(line_on(t.board), t.outcome) for t in judged if None in t.board}
             judged = [t for t in judged if (line_on(t.board), t.outcome) in {*known, (None, DRAW)}]
+        self._judged = judged
         self._words, self._turns = self._announcements(judged)
 
     def _announcements(self, endings: list[Turn]) -> tuple[Announcements, dict[int, Turn]]:
@@ -64,6 +65,18 @@ class Endings:
         is_rare = 4 * sum(fault.item == "result" for fault in of_words) < len(self.finished)
         doubtful = ("draws", "result") if is_rare else ("draws",)
         return early + [fault for fault in of_words if fault.item not in doubtful]
+
+    def wins_called(self) -> list[Turn]:
+        """The games that it ended for a line, and did not simply call a draw."""
+        wins = [turn for turn in self._judged if turn.outcome != DRAW]
+        return [turn for turn in wins if not self._words.tell_only_a_draw(turn.words)]
+
+    def full_boards_right(self) -> set[str | None]:
+        """The results that a full board was seen to get without failing "draws"."""
+        wrong = {fault.keys for fault in self._of_words() if fault.item == "draws"}
+        right = {t.outcome for t in self._judged if None not in t.board and t.keys not in wrong}
+        is_called_early = any(not (t.outcome or can_be_won(t.board)) for t in self._games.endings)
+        return right | {DRAW} if is_called_early else right
 
     def _read_past_questions(self) -> None:
         """It may ask for the winner's name before it gives the result."""
@@ -113,15 +126,3 @@ def _item_of(fault: Misstatement, misnamed: set[str | None]) -> str:
         return "wins"
     is_a_ninth_move_draw = fault.is_as_for_a_draw and fault.said.result not in misnamed
     return "draws" if fault.said.result == DRAW or is_a_ninth_move_draw else "result"
-
-
-def _can_be_won(board: Marks) -> bool:
-    """A program may rightly call a draw as soon as neither side could fill a line."""
-    left = board.count(None)
-    for mark in "XO":
-        may_be_next = board.count(mark) <= board.count(OTHER[mark])
-        for line in LINES:
-            cells = [board[square] for square in line]
-            if OTHER[mark] not in cells and cells.count(None) <= (left + may_be_next) // 2:
-                return True
-    return False

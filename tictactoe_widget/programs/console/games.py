@@ -11,7 +11,7 @@ from ...guard import chance
 from ...logic.lines import OTHER, Marks, with_mark
 from .reading import size_of
 from .referee import Referee
-from .turns import Fault, Turn, free_on, outcome_of
+from .turns import Fault, Turn, can_be_won, free_on, outcome_of
 
 PATIENCE = 10  # So many seeds in a row that bring no new reply end the search for more.
 OPENINGS = 40  # Seeds, for a computer that begins.
@@ -33,6 +33,17 @@ class Games:
     @property
     def endings(self) -> list[Turn]:
         return [turn for turn in self.turns if not turn.goes_on and not turn.fault]
+
+    @property
+    def reach_an_end(self) -> bool:
+        """Some game gets as far as a line or a full board, whatever it does there."""
+        return any(turn.outcome for turn in self.turns)
+
+    @property
+    def are_cut_short(self) -> bool:
+        """A fault stops some game that is still open, and hides all that could have followed."""
+        stopped = [turn for turn in self.turns if not turn.goes_on and not turn.outcome]
+        return any(turn.fault or can_be_won(turn.board) for turn in stopped)
 
     @property
     def follows_every_order(self) -> bool:

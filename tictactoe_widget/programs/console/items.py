@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from ...announcements.news import DRAW
 from ...logic.effects import PLACES
-from ..report import CONSOLE_ITEMS
+from ...logic.lines import LINES
+from ..rubric import CONSOLE_ITEMS
 from ..runner import Runner
 from ..terminal import typed
 from . import refusals
@@ -14,8 +15,9 @@ from .endings import Endings
 from .games import Games, play_games
 from .numberings import DECIMAL, ENTER, TWO_DIGITS
 from .referee import Referee
+from .refusals import Refusals
 from .setups import Setup
-from .turns import Fault, Turn
+from .turns import Fault, Turn, line_on
 
 OF_PLAY = "squares", "turns", "wins", "draws", "result", "final board"
 
@@ -24,10 +26,14 @@ OF_PLAY = "squares", "turns", "wins", "draws", "result", "final board"
 class Evidence:
     games: list[Games] = field(default_factory=list)
     faults: dict[str, Fault] = field(default_factory=dict)  # The shortest, by item.
-    judged: set[str] = field(default_factory=set)
+    judged: set[str] = field(default_factory=set)  # Put to the test in some setup.
+    hidden: set[str] = field(default_factory=set)  # Another fault keeps it from being seen to hold.
+    refusals: list[Refusals] = field(default_factory=list)
 
     def holds(self, item: str) -> bool | None:
-        return False if item in self.faults else True if item in self.judged else None
+        if item in self.faults:
+            return False
+        return True if item in self.judged - self.hidden else None
 
     def add(self, faults: Iterable[Fault]) -> None:
         for fault in faults:
@@ -52,18 +58,22 @@ def examine(
         evidence.games.append(games)
         endings = Endings(games)
         played.append((games, endings))
-        faults = _apart([*games.faults, *endings.faults()])
-        evidence.judged |= _reached(games, endings, faults)
+        seen = [*games.faults, *endings.faults()]
+        faults, tested = _apart(seen), _tested(games, endings)
+        evidence.judged |= tested
+        if seen:  # With no fault, what was not tested cannot happen in this setup.
+            evidence.hidden |= {fault.item for fault in seen} | (set(OF_PLAY) - tested)
         if mislabelled := _mislabelled(runner, setup):
             faults.append(mislabelled)
         evidence.add(faults)
         failing |= {fault.item for fault in faults}
         if wanted & set(refusals.ITEMS):
-            refused = refusals.Refusals(games)
+            evidence.refusals.append(refused := Refusals(games))
             # If a move does not land on its square, which entries to refuse has no answer.
             apart = {refusals.TAKEN, refusals.OUTSIDE} if "squares" in evidence.faults else set()
             evidence.add(fault for fault in refused.faults if fault.item not in apart)
-            evidence.judged |= refused.seen_to_hold - apart
+            evidence.judged |= {entry.item for entry, _, _ in refused.refused}
+            evidence.hidden |= {fault.item for fault in refused.faults}
     if failing & {"squares", "turns", "wins"}:  # Any item of play may then seem to fail.
         failing |= set(OF_PLAY)
     for games, endings in played if "play again" in wanted else []:
@@ -90,20 +100,26 @@ def _apart(faults: list[Fault]) -> list[Fault]:
     return faults
 
 
-def _reached(games: Games, endings: Endings, faults: list[Fault]) -> set[str]:
-    outcomes = {turn.outcome for turn in endings.finished}
-    found = {"squares"}
-    if any(fault.item == "squares" for fault in faults):
-        return found
-    if any(len(turn.route()) > 2 and not turn.fault for turn in games.turns[:200]):
-        found.add("turns")
-    if outcomes - {DRAW}:
-        found |= {"wins", "result"}
-    return (
-        found
-        | ({"draws"} if DRAW in outcomes else set())
-        | ({"final board"} if outcomes else set())
-    )
+def _tested(games: Games, endings: Endings) -> set[str]:
+    """The items of play for which every kind of case was reached. A fault may hide the rest."""
+    ended, wins = [turn for turn in games.turns if turn.outcome], endings.wins_called()
+    winners = {turn.outcome for turn in ended} - {DRAW}
+    on_full_boards = {turn.outcome for turn in ended if None not in turn.board} | {DRAW}
+    lines: set[object] = {line_on(turn.board) for turn in wins}
+    lines_due = len(LINES)
+    if games.is_whole and not games.referee.setup.has_computer:  # Two people can reach any ending.
+        winners, on_full_boards = {"X", "O"}, {games.referee.setup.mark, DRAW}
+        lines, lines_due = {(line_on(turn.board), turn.outcome) for turn in wins}, 2 * len(LINES)
+    may_hide_a_line = games.is_whole and games.are_cut_short and len(lines) < lines_due
+    is_tested = {
+        "squares": True,
+        "turns": games.reach_an_end,
+        "wins": wins and not may_hide_a_line,
+        "draws": wins and on_full_boards <= endings.full_boards_right(),
+        "result": wins and winners <= {turn.outcome for turn in wins},
+        "final board": endings.finished,
+    }
+    return {item for item in OF_PLAY if is_tested[item]}
 
 
 def _mislabelled(runner: Runner, setup: Setup) -> Fault | None:

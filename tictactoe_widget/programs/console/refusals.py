@@ -44,9 +44,10 @@ class Entry(NamedTuple):
 
 
 class Refusals:
-    """`faults` and `seen_to_hold` are filled in at once."""
+    """`faults` and `refused` are filled in at once."""
 
     def __init__(self, games: Games) -> None:
+        self.games = games
         self._runner, self._reading = games.referee.runner, games.referee.reading
         self._has_computer = games.referee.setup.has_computer
         self._last_boards: dict[int, list[Marks]] = {}  # By the id of a turn.
@@ -54,7 +55,7 @@ class Refusals:
         opening = self._runner.run(games.referee.setup.keys).screen()
         self._offers_enter = bool(ENTER_IS_OFFERED.search(opening))
         self.faults: list[Fault] = []
-        self.seen_to_hold: set[str] = set()
+        self.refused: list[tuple[Entry, Turn, Move]] = []  # After which turn, and as it was typed.
         longest: dict[int, list[Turn]] = {}  # By first move.
         for turn in sorted(games.turns, key=lambda turn: -size_of(turn.board)):
             if not turn.fault and turn.parent and len(longest) < 9:
@@ -97,7 +98,9 @@ class Refusals:
             keys = (*before.keys, *bad, seed, *mend)
             strayed = self._first_difference(game[1:], self._runner.run((*keys, *rest)), len(keys))
             if strayed is None:
-                self.seen_to_hold.add(entry.item)
+                # It may have been taken for the very move that came next, as -1 is for the last.
+                if len(entries) == 1 and not self._at_once(entry, before, bad):
+                    self.refused.append((entry, before, bad))
                 return True
             if not faults:
                 faults = [self._at_once(entry, before, bad) or self._later(entry, before, *strayed)]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, combinations
 from typing import Self
 
 from ...drawing.words import clip
@@ -38,7 +38,7 @@ class Setup:
     start: Marks  # A computer may have moved already.
     mark: str  # That the first move will make.
     has_computer: bool
-    replies: tuple[Marks | None, ...]  # The board after each first move.
+    level: tuple[str, ...] = ()  # Against a computer: the answers, but for those that pick a seat.
     is_tossed: bool = False  # Chance picks who starts,
     is_only_a_toss: bool = False  # and does nothing else before the first move.
 
@@ -63,11 +63,16 @@ class Setup:
         is_fair = mark not in start and (has_computer or start == EMPTY)
         if not is_fair or all(b.count(OTHER[mark]) > size_of(start) + 1 for b in landed.values()):
             return None
-        return cls(keys, reading, start, mark, has_computer, boards)
+        return cls(keys, reading, start, mark, has_computer)
 
     @property
     def is_first_game(self) -> bool:
         return sum(isinstance(key, int) for key in self.keys) == 1  # Each move has a seed.
+
+    @property
+    def first_mark(self) -> str:
+        """Of whoever starts."""
+        return OTHER[self.mark] if size_of(self.start) else self.mark
 
     @property
     def kind(self) -> tuple[bool, int, str]:
@@ -75,7 +80,6 @@ class Setup:
 
 
 def setups_of(runner: Runner) -> list[Setup]:
-    """Those that differ most come first."""
     found: list[Setup] = []
     # In these a second mark never shows. That is a fault, unless other answers do better.
     one_sided: list[Setup] = []
@@ -106,16 +110,51 @@ def setups_of(runner: Runner) -> list[Setup]:
     found = found or one_sided[:1]
     if not found:
         raise Unreadable(_why_no_game(last))
-    distinct: dict[object, Setup] = {}
-    for each in found:
-        distinct.setdefault(each.kind, each)
-    for each in found:  # Chance may pick which of two people is X.
-        if each.keys[0] != 0 and not each.has_computer and each is not distinct[each.kind]:
-            distinct.setdefault((each.kind, "tossed"), each)
-    for each in found:  # A computer may have levels.
-        if each.has_computer and each.keys[0] == 0 and each.replies != distinct[each.kind].replies:
-            distinct.setdefault((each.kind, each.replies), each)
-    return list(distinct.values())[:MOST_SETUPS]
+    return found
+
+
+def worth_playing(runner: Runner, found: list[Setup]) -> list[Setup]:
+    """One of each kind, and then the others that play differently."""
+    firsts: dict[object, Setup] = {}
+    for each in (found := _with_levels(found)):
+        firsts.setdefault(each.kind, each)
+    others: dict[object, Setup] = {}
+    # A computer's hardest level is usually offered last, and must not be the one left out.
+    for each in sorted(found, key=lambda each: each.level, reverse=True):
+        if each is (first := firsts[each.kind]):
+            continue
+        if not each.has_computer:
+            if each.keys[0] != 0:  # Chance may pick which of two people is X.
+                others.setdefault(each.kind, each)
+        elif (style := _style_of(runner, each)) != _style_of(runner, first):
+            others.setdefault((each.kind, style), each)
+    return [*firsts.values(), *others.values()][:MOST_SETUPS]
+
+
+def _with_levels(found: list[Setup]) -> list[Setup]:
+    """A question picks a seat if, by itself, it changes who starts or which mark is whose."""
+    of_seats = set()
+    for one, other in combinations((each for each in found if each.has_computer), 2):
+        pairs = enumerate(zip(one.keys, other.keys, strict=False))
+        differing = [at for at, (a, b) in pairs if str(a) != str(b)]
+        if len(differing) == 1 and one.kind != other.kind:
+            of_seats.add(differing[0])
+
+    def level(keys: Keys) -> tuple[str, ...]:
+        return tuple(str(key) for at, key in enumerate(keys) if at and at not in of_seats)
+
+    return [replace(each, level=level(each.keys)) for each in found]
+
+
+def _style_of(runner: Runner, setup: Setup) -> tuple[object, ...]:
+    """The boards that come of typing every square, in nine orders. They tell levels apart."""
+    style = []
+    for first in range(9):
+        moves = [setup.reading.moves[(first + step) % 9] for step in range(9)]
+        run = runner.run((*setup.keys, 0, *chain(*moves)))
+        screens = map(run.screen, range(len(typed(setup.keys)) + 1, len(run.screens)))
+        style.append(tuple(map(setup.reading.last_board, screens)))
+    return tuple(style)
 
 
 def next_game(runner: Runner, keys: Keys, reading: Reading, for_moves: set[Prompt]) -> Setup | None:
@@ -188,7 +227,9 @@ def _with_other_tosses(runner: Runner, setup: Setup) -> list[Setup]:
 
 def _starter_of(runner: Runner, setup: Setup) -> object:
     """Between two people, that shows in the names and numbers that it prints."""
-    names = re.findall("|".join([*NAMES, r"\d"]), runner.run(setup.keys).screen(), re.I)
+    names = re.findall(
+        "|".join([*NAMES, r"\d|\bone\b|\btwo\b"]), runner.run(setup.keys).screen(), re.I
+    )
     return setup.kind, () if setup.has_computer else tuple(names)
 
 

@@ -2,18 +2,23 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...announcements.news import DRAW
-from ...logic.lines import Line, Marks, line_of
+from ...logic.board import Board
+from ...logic.lines import LINES, OTHER, Line, Marks, line_of
 from ..terminal import Crash, Keys, Prompt
 
 
 class Fault(NamedTuple):
     item: str
     words: str
-    keys: Keys
+    keys: Keys = ()  # There are none to show what is missing altogether.
     crash: Crash | None = None
+    board: Board | None = None  # On which its computer chose.
+
+
+Verdict = Fault | Literal[True] | None  # An item fails, holds, or was not seen to do either.
 
 
 @dataclass(slots=True)
@@ -60,3 +65,15 @@ def free_on(board: Marks) -> list[int]:
 def extends(board: Marks, earlier: Marks) -> bool:
     """Whether it has all the marks of the earlier one."""
     return all(old is None or old == new for old, new in zip(earlier, board, strict=True))
+
+
+def can_be_won(board: Marks) -> bool:
+    """A program may rightly call a draw as soon as neither side could fill a line."""
+    left = board.count(None)
+    for mark in "XO":
+        may_be_next = board.count(mark) <= board.count(OTHER[mark])
+        for line in LINES:
+            cells = [board[square] for square in line]
+            if OTHER[mark] not in cells and cells.count(None) <= (left + may_be_next) // 2:
+                return True
+    return False

@@ -1,4 +1,4 @@
-"""The report on a CS50 AI file. A fault in one function is not charged to those that call it."""
+"""The report on a CS50 AI file. A fault is reported once, and not again for each caller."""
 
 import ast
 from collections.abc import Callable, Iterator, Sequence
@@ -10,7 +10,8 @@ from ...checker.report import Finding
 from ...drawing.words import series
 from ..mending import OUT_OF_TIME, crash_finding, edit_finding, edits_of, way_out
 from ..program import Program, Unreadable
-from ..report import CS50_ITEMS, Failure, ProgramReport
+from ..report import Failure, ProgramReport
+from ..rubric import CS50_ITEMS
 from ..runner import OutOfTime, Runner
 from .specification import Case, cases_for
 from .trial import Flaw, Trial
@@ -27,6 +28,9 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
     def flaw_of(name: str, put_right: Sequence[str] = ()) -> Flaw | None:
         return _whole_check(runner, name, put_right, progress)
 
+    if not is_cs50_file(runner.program):
+        lacking = [name for name in CS50_ITEMS if name not in runner.program.calls]
+        raise Unreadable(f"The rubric is for a CS50 AI file, but this lacks {_names(lacking)}.")
     as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name))}
     charged, excused = _charge(as_written, runner.program, flaw_of)
     constants = Trial(runner, "result").changed_constants() if charged else ""
@@ -43,14 +47,18 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
         except OutOfTime:
             finding, remarks = None, [OUT_OF_TIME]
         failures.append(Failure(name, words, board=flaw.case and flaw.case.board, finding=finding))
+    not_judged = {}
     for name, stand_ins in excused.items():
         put_right = [each for each in stand_ins if each in charged] or stand_ins
-        remarks.append(f"`{name}` holds with {_names(put_right)} put right, so it loses nothing.")
-    remarks += [constants] if constants else []
-    items: dict[str, bool | None] = {name: name not in charged for name in CS50_ITEMS}
-    reading = "It has the functions of CS50 AI's tictactoe.py. Each was tried on every position."
+        not_judged[name] = f"It goes wrong too, but holds with {_names(put_right)} put right."
+    items = {name: None if name in excused else name not in charged for name in CS50_ITEMS}
     return replace(
-        blank, items=items, failures=tuple(failures), reading=reading, remarks=tuple(remarks)
+        blank,
+        items=blank.items | items,
+        failures=tuple(failures),
+        not_judged=not_judged,
+        reading="It has the functions of CS50 AI's tictactoe.py. Each was tried on every position.",
+        remarks=(*remarks, constants) if constants else tuple(remarks),
     )
 
 

@@ -1,0 +1,98 @@
+"""See which of the usual priorities a program's computer follows, in the games already played."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ... import rules
+from ...drawing.words import series
+from ...logic.board import Board
+from ...logic.effects import PLACES
+from ...logic.lines import OTHER, with_mark
+from ..rubric import Rubric
+from .describe import shortest_win
+from .games import Games
+from .items import Evidence
+from .reading import EMPTY, size_of
+from .turns import Fault, Turn, Verdict, extends, free_on, outcome_of
+
+# In order, each with words for what it should have done.
+PRIORITIES = {
+    "takes wins": (rules.win, "won at"),
+    "blocks": (rules.block, "blocked at"),
+    "centre": (rules.centre, "taken"),
+    "corner": (rules.corner, "taken"),
+}
+
+
+class Choice(NamedTuple):
+    """A move that its computer had to make."""
+
+    board: Board
+    square: int | None  # None if a fault kept us from seeing it.
+    turn: Turn
+
+
+def best_level(evidence: Evidence, rubric: Rubric) -> dict[str, Verdict]:
+    """The verdicts on each priority and on "unbeatable", or nothing if it has no computer."""
+    levels = defaultdict[object, list[Games]](list)
+    for games in evidence.games:
+        if games.referee.setup.has_computer:
+            levels[games.referee.setup.level].append(games)
+
+    def merit(verdicts: dict[str, Verdict]) -> tuple[float, int]:
+        held = [item for item, verdict in verdicts.items() if verdict is True]
+        return sum(rubric.get(item, 0) for item in held), len(held)
+
+    trusts_endings = "wins" not in evidence.faults
+    return max((_verdicts(each, trusts_endings) for each in levels.values()), key=merit, default={})
+
+
+def _verdicts(seats: list[Games], trusts_endings: bool) -> dict[str, Verdict]:
+    due = defaultdict[str, list[Choice]](list)
+    for choice in (each for games in seats for each in _choices(games, trusts_endings)):
+        applying = (item for item, (rule, _) in PRIORITIES.items() if rule(choice.board))
+        due[next(applying, "")].append(choice)
+    verdicts = {item: _verdict_on(item, due[item], seats) for item in PRIORITIES}
+    return verdicts | {"unbeatable": _unbeatable(seats)}
+
+
+def _choices(games: Games, trusts_endings: bool) -> Iterator[Choice]:
+    computer = OTHER[games.referee.setup.mark]
+    for turn in games.turns:
+        before = (
+            with_mark(OTHER[computer], turn.square, turn.parent.board) if turn.parent else EMPTY
+        )
+        added = [square for square in free_on(before) if turn.board[square] == computer]
+        is_seen = len(added) == 1 and extends(turn.board, before)
+        if not outcome_of(before) and (is_seen or turn.fault):
+            is_seen &= trusts_endings or not turn.is_supposed
+            yield Choice(Board(before, turn=computer), added[0] if is_seen else None, turn)
+
+
+def _verdict_on(item: str, choices: list[Choice], seats: list[Games]) -> Verdict:
+    rule, deed = PRIORITIES[item]
+    missed = [each for each in choices if each.square not in rule(each.board)]
+    if not missed:
+        return True if choices and all(games.reach_an_end for games in seats) else None
+    seen = [each for each in missed if each.square is not None]
+    # If a move may not land on its square, the board that it draws may not be the one it goes by.
+    if not seen or any(fault.item == "squares" for games in seats for fault in games.faults):
+        return None
+    board, square, turn = min(
+        seen, key=lambda each: (size_of(each.turn.board), len(each.turn.keys))
+    )
+    assert square is not None
+    better = series(f"the {PLACES[each]}" for each in rule(board))
+    words = (
+        f"On this board its computer, as {board.turn}, should have {deed} {better}. "
+        f"It played the {PLACES[square]}."
+    )
+    return Fault(item, words, turn.keys, board=board)
+
+
+def _unbeatable(seats: list[Games]) -> Verdict:
+    if wins := list(filter(None, map(shortest_win, seats))):
+        keys = min(wins, key=lambda turn: size_of(turn.board)).keys
+        return Fault("unbeatable", "Its computer can be beaten.", keys)
+    return None if any(games.are_cut_short for games in seats) else True
