@@ -12,6 +12,7 @@ from tictactoe_widget.exercises import harness
 from tictactoe_widget.guard import speed, timer
 from tictactoe_widget.programs.check import check_here
 from tictactoe_widget.programs.process import Job
+from tictactoe_widget.programs.rubric import read_rubric
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -95,11 +96,12 @@ def checked(tmp_path):
     It is made in this process, which a test can patch. test_boundary.py goes the whole way.
     """
 
-    def check(source, *old_and_new, time_limit=None):
+    def check(source, *old_and_new, rubric=None, time_limit=None):
         for old, new in zip(old_and_new[::2], old_and_new[1::2], strict=True):
             assert old in source
             source = source.replace(old, new)
         (tmp_path / "game.py").write_text(source, "utf-8")
-        return check_here(Job(tmp_path / "game.py", time_limit), lambda progress: None, [])
+        job = Job(tmp_path / "game.py", time_limit, rubric=rubric and read_rubric(rubric))
+        return check_here(job, lambda progress: None, [])
 
     return check

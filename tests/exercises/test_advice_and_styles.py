@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tictactoe_widget import exercises, strategies
+from tictactoe_widget import exercises, strategies, priorities, solve
 from tictactoe_widget.exercises.course import EXERCISES, lesson_files
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")
@@ -181,7 +181,7 @@ def test_any_right_style_passes(mark, edit):
 
 
 def test_numpy_values_pass(cell):
-    cell("import numpy as np")["value_of"] = EXERCISES["value"].right_answer
+    cell("import numpy as np")["value_of"] = EXERCISES["value"].stand_in
     assert cell("result = exercises.value(lambda board: np.int64(value_of(board)))")["result"]
 
 
@@ -226,8 +226,9 @@ def test_reminders_cost_no_marks(mark):
 
 @pytest.mark.slow
 def test_the_champion_earns_part_marks(mark):
-    scores = [exercises.champion(s).score for s in (strategies.classic, strategies.perfect)]
-    scores += [exercises.champion(strategies.expert).score, mark("champion").score]
+    expert = priorities(*(rule for _, rule in strategies.expert.rules))
+    players = strategies.classic, lambda board: solve(board).best, expert
+    scores = [exercises.champion(each).score for each in players] + [mark("champion").score]
     assert 0 == scores[0] < 0.5 < scores[1] < scores[2] < scores[3] == 1
 
 

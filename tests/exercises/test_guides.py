@@ -103,7 +103,7 @@ def test_the_checklist_follows_the_last_check_and_any_edit_since(cell, monkeypat
         return exercises.checklist("win", "block").rows[0][1]
 
     assert standing() == "Not checked yet" and "Run All" in str(exercises.checklist("win"))
-    right = "def win(board): return board.winning_squares(board.turn)"
+    right = "def win(board): return [s for s in board.free if board.after(s).winner]"
     for source, words in [
         ("def win(board): ...", "Not written yet"),
         ("def win(board): return [0]", "Not right yet"),

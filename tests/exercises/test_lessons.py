@@ -351,7 +351,7 @@ def test_any_right_answer_is_accepted():
             print("+---+\n", *(f"[{board[s] or s}]" for s in range(row, row + 3)))
 
     assert exercises.print_board(boxed)
-    assert exercises.win(lambda board: max(board.winning_squares(board.turn), default=None))
+    assert exercises.win(lambda b: max((s for s in b.free if b.after(s).winner), default=None))
 
 
 def test_checks_run_under_the_guard():

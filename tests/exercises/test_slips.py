@@ -17,7 +17,7 @@ SAMPLE = 12  # Of each exercise's slips.
 def test_right_answers_pass_and_their_slips_fail_or_are_explained(name):
     for source in answers_to(name)[1:]:
         result = EXERCISES[name].check(defined(name, source))
-        assert result and not (result.advice or result.giveaways), result
+        assert result and not result.advice, result
     fates = Counter()
     for key, style, source in random.Random(name).sample(slips_of(name), SAMPLE):
         fates[fate := fate_of(name, style, source)] += 1

@@ -413,12 +413,6 @@ def test_a_function_that_only_returns_none_has_code(cell):
     ]
 
 
-def test_an_answer_that_only_calls_the_package_is_told_and_keeps_its_mark(result_of, cell):
-    assert "this package" not in str(result_of("win"))
-    result = exercises.win(cell("def win(board): return board.winning_squares(board.turn)")["win"])
-    assert result.score == 1 and "Board.winning_squares" in str(result) + result._repr_html_()
-
-
 def test_an_error_leads_to_the_earlier_answer_that_gave_no_list(result_of, cell):
     fork = "board.after(square).winning_squares(board.turn)", "block(board.after(square))"
     assert result_of("block", "return squares", "return list(set(squares)) or None")

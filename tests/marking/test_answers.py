@@ -102,9 +102,9 @@ STUDENTS = {
         "await",
     ),
     "bare pip": (
-        cells("pip install numpy", RIGHT),
+        cells("pip list", RIGHT),
         "1",
-        "has the command %pip install numpy, which marking skips",
+        "line 1, pip list, runs a command, which marking skips.",
     ),
     "magics": (
         cells(f"%%capture\n%%time\n1 / 0\n{RIGHT}", "%load_ext autoreload\n%autoreload 2"),
@@ -193,6 +193,36 @@ def test_this_packages_own_rule_does_not_take_the_place_of_a_wrong_answer(tmp_pa
     }
     cli.main(["mark", str(hand_in(tmp_path, files)), "--out", str(tmp_path), "--exercises", "win"])
     assert [row["total"] for row in marks(tmp_path).values()] == ["0", "0"]
+
+
+def test_installing_is_no_problem(tmp_path):
+    installs = "%pip install --no-deps tictactoe_widget-0.4.0-py3-none-any.whl", "!pip -q install a"
+    hand_in(tmp_path, {"ada.ipynb": bare_lesson(3, *installs, START, RIGHT)})
+    cli.main(["mark", str(tmp_path), "--out", str(tmp_path)])
+    assert marks(tmp_path)["ada"]["total"] == "1"
+    assert "Problems" not in words_of(tmp_path / "feedback/ada.html")
+
+
+@pytest.mark.slow
+def test_a_stand_in_is_not_held_against_an_answer_and_does_not_do_its_work(tmp_path):
+    signed = '{"win": 1, "draw": 0, "loss": -1}[solve(b).result] * (1 if b.turn == "X" else -1)'
+    passing_on = {
+        "mended_value": "def mended_value(board): return value(board)",
+        "champion": "def champion(board): return best_move(board)",
+    }
+    files = {
+        "wrong.ipynb": lesson(5, value="def value(board): return 0"),
+        "borrowed.ipynb": lesson(5, value=f"def value(b): return {signed}"),
+        "blank.ipynb": lesson(5, solved=False, **passing_on),
+        "untouched.ipynb": lesson(5, solved=False),
+    }
+    folder, out = hand_in(tmp_path / "in", files), tmp_path / "out"
+    names = "value", "mended_value", "best_move", "champion"
+    cli.main(["mark", str(folder), "--exercises", ",".join(names), "--out", str(out)])
+    points = {student: "".join(row[each] for each in names) for student, row in marks(out).items()}
+    assert points == {"wrong": "0111", "borrowed": "0111", "blank": "0000", "untouched": "0000"}
+    assert "this package" not in words_of(out / "feedback/wrong.html")
+    assert "mended_value2, 1 more triedbest_move" in words_of(out / "class.html")
 
 
 def test_a_failure_that_would_name_its_student_stays_off_the_projector(tmp_path):

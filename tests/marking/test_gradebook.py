@@ -1,12 +1,16 @@
 """A gradebook comes back with one column filled, or is refused with the cause."""
 
+import ast
 import csv
 import io
+import re
 import zipfile
 
+import nbformat
 import pytest
 
 from tictactoe_widget.marking.errors import CannotMark
+from tictactoe_widget.marking.gradebook.attachments import Feedback
 from tictactoe_widget.marking.gradebook.filling import Filling, read_gradebook
 from tictactoe_widget.marking.homework import Homework, Result
 from tictactoe_widget.marking.submissions.submission import ClassWork, Submission, in_order
@@ -28,6 +32,7 @@ Student,ID,SIS User ID,Section,Quiz (7),"Lab 4, again (8)",Current Score
 "Lo, Cy",3,009,A,EX,,
 "Ray, Dee",4,010,A,,55.00,55
 """
+FEEDBACK = Feedback("<html><main>Well done</main></html>", "Well done.\rimport os\0\x0cos")
 # Each student's total out of 3. Eve has left the course.
 TOTALS = {"1": 3, "2": 1, "4": None, "5": 2}
 NAMES = {
@@ -49,19 +54,25 @@ def text_of(rows, **dialect):
 
 @pytest.fixture
 def fill(tmp_path):
-    def filled(text, system, column=None, students=None):
+    def filled(text, system, column=None, students=None, files=("lab.ipynb",)):
         """The new sheet's text, the names in the zip, and the lists for the teacher."""
         (path := tmp_path / "given.csv").write_bytes(
             text if isinstance(text, bytes) else text.encode()
         )
         students = students or dict(zip(TOTALS, NAMES[system], strict=True))
-        work = in_order([Submission(n, i, prefix=f"{n}_{i}_9") for i, n in students.items()])
+        work = in_order([Submission(n, i) for i, n in students.items()])
+        for each in work:
+            each.attachments = {
+                f"{each.given_name}_{each.id}_{9 + n}": f for n, f in enumerate(files)
+            }
         book = read_gradebook(path, column)
         filling = Filling(book, ClassWork(system, work, []), Homework({"win": 3}))
         results = {each: Result({}, TOTALS.get(each.id, 2), "") for each in work}
-        lists = filling.write(results, dict.fromkeys(work, path), tmp_path)
+        lists = filling.write(results, lambda _: FEEDBACK, tmp_path)
+        filled.shown = {each.id: filling.as_shown(each, results[each]) for each in work}
+        filled.late = {each.id: each.is_late for each in work}
         names = zipfile.ZipFile(tmp_path / "feedback.zip").namelist()
-        listed = {title.split(",")[0]: each for title, each in lists.items() if each}
+        listed = {re.split(r",|\. ", title)[0]: each for title, each in lists.items() if each}
         return (tmp_path / "gradebook.csv").read_bytes().decode(), sorted(names), listed
 
     return filled
@@ -81,7 +92,6 @@ def test_moodles_sheet_and_zip(fill):
     assert lists == {
         "Handed in nothing": ["Cy Lo (id 3)"],
         "Work with no row in the gradebook": ["Eve"],
-        "No total": ["Dee Ray"],
         "Had another grade": ["Ben Ode (12.00 is now 33.33)"],
     }
 
@@ -90,16 +100,74 @@ def test_moodles_sheet_and_zip(fill):
 def test_canvass_sheet_and_zip(column, fill):
     text, names, lists = fill(CANVAS, "Canvas", column)
     assert rows_of(text) == with_grades(rows_of(CANVAS), 5)
-    assert names == [f"{each}_9_feedback.html" for each in ("odeben_2", "raydee_4", "åbergzoë_1")]
-    assert lists["Handed in nothing"] == ["Lo, Cy (id 3)"] and len(lists) == 4
+    assert names == [f"{each}_9_feedback.ipynb" for each in ("odeben_2", "raydee_4", "åbergzoë_1")]
+    assert lists["Handed in nothing"] == ["Lo, Cy (id 3)"] and len(lists) == 3
+    assert fill.shown == {
+        "1": ("Åberg, Zoë", "100 of 100"),
+        "2": ("Ode, Ben", "33.33 of 100"),
+        "4": ("Ray, Dee", ""),
+        "5": ("eve", ""),
+    }
+
+
+def opens_as_a_notebook(content):
+    nbformat.validate(notebook := nbformat.reads(content.decode(), 4))
+    return notebook.cells[0].outputs[0].data["text/html"]
+
+
+def opens_as_python(content):
+    assert not ast.parse(content).body
+    return content.decode()
+
+
+@pytest.mark.parametrize(
+    ("files", "name", "opened"),
+    [
+        (["Lab.IPYNB"], "9_feedback.ipynb", opens_as_a_notebook),
+        (["notes.pdf", "game.py"], "10_feedback.py", opens_as_python),
+        (
+            ["a.zip"],
+            "9_feedback.zip",
+            lambda c: str(zipfile.ZipFile(io.BytesIO(c)).read("feedback.html")),
+        ),
+    ],
+)
+def test_feedback_for_canvas_opens_as_the_file_that_it_is_named_for(
+    fill, tmp_path, files, name, opened
+):
+    fill(CANVAS, "Canvas", "8", files=files)
+    assert "Well done" in opened(
+        zipfile.ZipFile(tmp_path / "feedback.zip").read(f"odeben_2_{name}")
+    )
+
+
+def test_feedback_that_could_not_open_is_left_out_and_listed(fill):
+    _, names, lists = fill(CANVAS, "Canvas", "8", files=["lab.pdf"])
+    assert not names and len(lists["Not in feedback.zip"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("draft", "late"),
+    [
+        ("Draft (not submitted)", "Submitted for grading - 2 days 1 hour late"),
+        ("Entwurf (nicht abgegeben)", "Zur Bewertung abgegeben - 2 Tage zu spät"),
+    ],
+)
+def test_moodles_status_tells_of_drafts_and_lateness(fill, draft, late):
+    sheet = MOODLE.replace("Submitted,12", f"{draft},12").replace("Submitted,55", f"{late},55")
+    assert fill(sheet, "Moodle")[2]["Graded"] == ["Ben Ode"]
+    assert fill.late == {"1": False, "2": False, "4": True, "5": None}
+    fill(text_of(translated(*FRENCH)(rows_of(sheet))), "Moodle")
+    assert set(fill.late.values()) == {None}
 
 
 def test_an_excused_student_stays_excused_and_a_group_is_pointed_out(fill):
     text, _, lists = fill(CANVAS, "Canvas", "Quiz", {"1": "teamone", "3": "locy"})
     assert [row[4] for row in rows_of(text)[3:]] == ["5", "", "EX", ""]
-    assert lists["Excused or locked"] == ["Lo, Cy"] and lists["Perhaps groups"] == [
-        "teamone [Åberg, Zoë]"
-    ]
+    assert lists["Excused or locked"] == ["Lo, Cy"] and "Handed in nothing" not in lists
+    assert lists["Perhaps groups"] == ["teamone [Åberg, Zoë]"]
+    assert lists["No work under their own id"] == ["Ode, Ben (id 2)", "Ray, Dee (id 4)"]
+    assert fill.shown == {"1": ("teamone", "5 of 5"), "3": ("Lo, Cy", "")}
 
 
 def test_a_locked_grade_stays(fill):

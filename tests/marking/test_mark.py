@@ -112,8 +112,8 @@ CLASS = {
                 4, win="win = rules.win", fork=("return squares", "return rules.fork(board)")
             )
         },
-        ALL,
-        "Correct!",
+        rules(0, 1, 0, 1),
+        "It gets its result from this package's rules.fork",
     ),
     "modules": (
         {
@@ -211,13 +211,12 @@ def test_the_sheet_suits_a_spreadsheet(out):
 def test_the_class_page(out):
     page = words_of(out / "class.html")
     assert "17 students" in page
-    assert "win1025" in page and "block_fork1106" in page  # Finished, tried, and no answer.
-    assert "win, wrong square: 1 student" in page and "check_winner, " in page
-    assert "block, syntax error: 1 student" in page
+    assert "win9, 3 more triedblock" in page and "block_fork11champion" in page
+    assert len(re.findall(r": \d+ students?", page)) == 3 and "win, wrong square: 1 student" in page
     standings = page.partition("Beats classic")[2]
     assert standings.startswith("1releasedchampionproved99.5% / 91.6%")
-    assert "2Zoë Åbergmy_playerproved97.2% / 87.2%" in standings
-    assert "(1 other)loses" in standings
+    assert "my_playerproved97.2% / 87.2%" in standings and standings.count("proved") == 5
+    assert "more did just as well as the last one here" in page
     failed = "doejane", "forger", "built on", "dies", "essay", "wrong file", "onerror"
     assert not [name for name in failed if name in page]
 
@@ -225,10 +224,8 @@ def test_the_class_page(out):
 @pytest.mark.slow
 def test_the_teachers_page(out):
     page = words_of(out / "teacher.html")
-    assert "doejane3 of 12my_player: loses" in page and "emptyno total: unreadable" in page
-    flags = page.partition("for the result: ")[2].partition("Problems with files")[0]
-    uses = "borrower: {0} uses this package's rules.{0}."
-    assert flags == "2" + uses.format("win") + uses.format("fork")
+    assert "doejane3 of 12my_player: loses" in page and "empty (unreadable) " in page
+    assert page.count("wrong file") == page.count("essay (") == page.count("The file is empty") == 1
 
 
 @pytest.mark.slow

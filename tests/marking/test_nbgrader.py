@@ -55,6 +55,8 @@ def test_through_nbgrader_itself(tmp_path):
     notebook = json.loads((tmp_path / "release/lab/5-looking-ahead.ipynb").read_bytes())
     (answer,) = (cell for cell in notebook["cells"] if cell["id"] == "champion-starter")
     answer["source"] = "def champion(board): return solve(board).best"
+    (answer,) = (cell for cell in notebook["cells"] if cell["id"] == "best_move-starter")
+    answer["source"] = "def best_move(board): return solve(board).best[0]"  # This earns nothing.
     (tmp_path / "submitted/safe/lab").mkdir(parents=True)
     (tmp_path / "submitted/safe/lab/5-looking-ahead.ipynb").write_text(json.dumps(notebook))
     run("nbgrader", "autograde", "lab")

@@ -1,4 +1,4 @@
-"""Which lesson a file is, and whether an answer is borrowed. No kernel is needed."""
+"""Which lesson a file is. No kernel is needed."""
 
 import json
 from pathlib import Path
@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 from classroom import hand_in, lesson, without_ids
 
-from tictactoe_widget.exercises.course import EXERCISES
-from tictactoe_widget.exercises.giveaways import giveaways_used
 from tictactoe_widget.marking.cells import Unreadable, read_cells
 from tictactoe_widget.marking.which_lesson import Cell, lessons, recognise
 
@@ -69,41 +67,3 @@ def test_a_file_cut_anywhere_keeps_its_whole_cells(read):
 def test_what_is_no_notebook_is_refused(text, read):
     with pytest.raises(Unreadable):
         read(text)
-
-
-@pytest.mark.parametrize(
-    ("name", "source", "uses"),
-    [
-        ("win", "def win(b): return b.winning_squares(b.turn)", ["Board.winning_squares"]),
-        (
-            "win",
-            "from tictactoe_widget.rules import win as w\ndef win(b): return w(b)",
-            ["rules.win"],
-        ),
-        (
-            "block",
-            "import tictactoe_widget as t\nblock = lambda b: t.rules.block(b)",
-            ["rules.block"],
-        ),
-        (
-            "value",
-            "def value(b):\n    from tictactoe_widget import solve as s\n    s(b)",
-            ["solve"],
-        ),
-        ("best_move", "def h(b): return solve(b).best\ndef best_move(b): return h(b)", ["solve"]),
-        ("champion", "champion = strategies.expert", ["strategies.expert"]),
-        ("check_winner", "def check_winner(b): return Board(b).winner", ["Board.winner"]),
-        ("print_board", "def print_board(b): print(Board(b))", ["Board"]),
-        ("check_winner", "def check_winner(b):\n    winner = b[0]\n    return winner", []),
-        ("fork", "def fork(b): return rules.win(b) and b.winning_squares('X')", []),
-        (
-            "value",
-            "def solve(b): return 0\ndef value(b): return solve(b)  # strategies.perfect",
-            [],
-        ),
-        ("champion", "champion = priorities(rules.win, lambda b: solve(b).best)", []),
-        ("make_game", "def make_game(): Game().play(explain(strategies.classic, 0).square)", []),
-    ],
-)
-def test_what_an_answer_borrows(name, source, uses, cell):
-    assert giveaways_used(EXERCISES[name], cell(source)[name]) == uses

@@ -1,7 +1,9 @@
 """`tictactoe mark --program`: whose each .py file is, which one counts, and what it earns."""
 
+import ast
 import csv
 import json
+import re
 import zipfile
 from contextlib import asynccontextmanager
 from dataclasses import asdict
@@ -16,6 +18,13 @@ from tictactoe_widget.marking.grades import Checked
 from tictactoe_widget.marking.kernel import KernelLost
 from tictactoe_widget.marking.replies import from_json
 from tictactoe_widget.programs.report import Facts
+from tictactoe_widget.programs.rubric import (
+    CONSOLE_GAME,
+    CS50_FILE,
+    CS50_ITEMS,
+    items_for,
+    usual_rubric,
+)
 
 TAG = "<img src=x onerror=alert(1)>"
 NOTEBOOK = bare_lesson(4)
@@ -33,22 +42,28 @@ def game(note=""):
 
 
 def cs50(note=""):
-    return "".join(f"def {name}(board): ...\n" for name in ITEMS[CS50_FILE]) + f"# {note}"
+    return "".join(f"def {name}(board): ...\n" for name in CS50_ITEMS) + f"# {note}"
 
 
-def report_on(source):
+def report_on(source, rubric=None):
     note = source.partition("# ")[2]
     kind = CS50_FILE if "def minimax" in source else CONSOLE_GAME
-    items = {name: None if f"no {name}" in note else name not in note for name in ITEMS[kind]}
+    rubric = rubric or usual_rubric(kind)
+    items = {i: None if f"no {i}" in note else i not in note for i in items_for(kind, rubric)}
     if "unreadable" in note:
         items = dict.fromkeys(items)
     return Checked(
         kind,
         items,
+        rubric,
+        (),
         f"It printed {TAG}." if "unreadable" in note else "",
+        "",
         "<div>Made by Ada Lovelace</div>",
+        "Made by\rAda Lovelace",
         {"winner": "XXXOO...."} if "winner" in note else {},
-        [True],
+        "0 to 8",
+        {"blocks": True, "centre": False} if kind == CONSOLE_GAME else {},
         Facts(("show", "won"), (), ("board",), has_top_comment=True),
         "tried to use the network" if "refused" in note else "",
     )
@@ -60,12 +75,12 @@ class StandIn:
     def __init__(self, home):
         self.home = home
 
-    async def ask(self, kind, seconds, request, name):
+    async def ask(self, kind, seconds, request, name, rubric):
         source = (self.home / name).read_text()
         if "dies" in source:
             raise KernelLost("killed the kernel")
         assert source != MAIN or (self.home / "helper.py").exists()
-        return from_json(kind, json.loads(json.dumps(asdict(report_on(source)))))
+        return from_json(kind, json.loads(json.dumps(asdict(report_on(source, rubric)))))
 
 
 @pytest.fixture
@@ -122,7 +137,7 @@ def test_each_layout_gives_everyone_their_own_program(mark, no_kernels, ada, ben
         cy.format(1) + "lab.ipynb": NOTEBOOK,
     }
     rows = mark({"all.zip": zipped(files)}, download="class/all.zip")
-    assert totals(rows) == {"Ada": "100", "Ben": "90", "Cy": "no program"}
+    assert totals(rows) == {"Ada": "100", "Ben": "88.89", "Cy": "no program"}
     assert [row["file"].rpartition("/")[2] for row in rows.values()] == ["main.py", "game.py", ""]
 
 
@@ -131,7 +146,7 @@ def test_each_layout_gives_everyone_their_own_program(mark, no_kernels, ada, ben
     [
         (
             {"ada.py": MAIN, "helper.py": HELPER, "ben.py": game("wins"), "cy.ipynb": NOTEBOOK},
-            {"ada": "100", "ben": "90", "cy": "no program"},
+            {"ada": "100", "ben": "88.89", "cy": "no program"},
         ),
         (
             {"ada_tictactoe.py": cs50(), "ada_runner.py": RUNNER, "ben.py.txt": cs50("winner")},
@@ -142,11 +157,14 @@ def test_each_layout_gives_everyone_their_own_program(mark, no_kernels, ada, ben
             {"ada": "100", "ben": "unreadable", "cy": "no program"},
         ),
         ({"ada/game.py": game(), "ben.ipynb": ""}, {"ada": "100", "ben": "no program"}),
-        ({"game_01.py": game(), "game_02.py": game("wins")}, {"01": "100", "02": "90"}),
-        ({"ada.py": game("wins"), "ben.py": "import ada\n" + game()}, {"ada": "90", "ben": "100"}),
+        ({"game_01.py": game(), "game_02.py": game("wins")}, {"01": "100", "02": "88.89"}),
+        (
+            {"ada.py": game("wins"), "ben.py": "import ada\n" + game()},
+            {"ada": "88.89", "ben": "100"},
+        ),
         ({"ada/main.py": MAIN, "ada/helper.py": HELPER}, {"ada": "100"}),
         ({"tictactoe.py": cs50(), "runner.py": RUNNER}, {"class": "100"}),
-        ({"game.py": "# unreadable"}, {"class": "unreadable"}),
+        ({"game.py": "# unreadable"}, {"class": "not marked"}),
     ],
 )
 def test_files_gathered_by_hand(mark, no_kernels, files, expected):
@@ -159,22 +177,32 @@ def test_a_single_file_shows_each_item(mark, no_kernels, capsys):
     assert [rows["ada"][item] for item in ("turns", "wins", "play again")] == ["1", "0", ""]
     printed = " ".join(capsys.readouterr().out.split())
     assert "wins 0 FAILS" in printed and "play again not judged total 88.89 of 100" in printed
-    assert '"play again" was not judged' in words_of(Path("out/feedback/ada.html"))
+
+
+def test_a_rubric_gives_the_points_and_what_a_fault_hid_earns_none(mark, no_kernels):
+    Path("rubric.toml").write_text('wins = 3\n"play again" = 1\nfunctions = 4\n')
+    programs = {"ada.py": game("turns"), "ben.py": game("no wins, turns"), "cy.py": game("no wins")}
+    rows = mark(programs, "--rubric", "rubric.toml")
+    assert totals(rows) == {"ada": "100", "ben": "62.5", "cy": "62.5"}
+    headers = "turns", "wins", "functions", "number of functions", "fails", "not judged"
+    assert [rows["ben"][each] for each in headers] == ["", "0", "4", "2", "turns", "wins"]
+    assert 'that was not so for "wins"' in words_of(Path("out/feedback/ben.html"))
+    assert words_of(Path("out/teacher.html")).endswith("so check these marks: 1cy")
 
 
 SEVERAL = {
     "resubmitted": ({"main-1.py": MAIN, "helper-1.py": HELPER}, "main-1.py", "100"),
-    "tested": ({"game.py": game("wins"), "test_game.py": TESTS}, "game.py", "90"),
+    "tested": ({"game.py": game("wins"), "test_game.py": TESTS}, "game.py", "88.89"),
     "runner": ({"runner.py": RUNNER, "tictactoe.py": cs50("winner")}, "tictactoe.py", "85.71"),
-    "attempts": ({"a.py": game("wins draws"), "b.py": game("wins")}, "b.py", "90"),
+    "attempts": ({"a.py": game("wins draws"), "b.py": game("wins")}, "b.py", "88.89"),
     "equals": ({"game.py": game(), "game_old.py": game()}, "game.py", "100"),
     "zipped too": ({"a.zip": zipped({"g.py": game("wins")}), "g.py": game()}, "g.py", "100"),
-    "both kinds": ({"game.py": game("wins"), "tictactoe.py": cs50()}, "game.py", "90"),
+    "both kinds": ({"game.py": game("wins"), "tictactoe.py": cs50()}, "game.py", "88.89"),
     "cs50 played": ({"a.py": game("wins"), "b.py": "input()\n" + cs50()}, "b.py", "100"),
     "helper starts": (
         {"main.py": "import helper\n" + game("wins"), "helper.py": game("unreadable")},
         "main.py",
-        "90",
+        "88.89",
     ),
     "right anyway": ({"a.py": game(), "b.py": game("unreadable")}, "a.py", "100"),
     "draft": ({"a.py": game("wins"), "b.py": game("unreadable")}, "a.py", "partly marked"),
@@ -186,7 +214,7 @@ SEVERAL = {
     "typo": ({"a.py": game("wins"), "b.py": "if\n" + game("unreadable")}, "a.py", "partly marked"),
     "window": ({"a.py": game("wins"), "b.py": WINDOW}, "a.py", "partly marked"),
     "bad zip": ({"a.py": game("wins"), "b.zip": "cut short"}, "a.py", "partly marked"),
-    "refused": ({"a.py": game("unreadable refused")}, "a.py", "unreadable"),
+    "refused": ({"a.py": game("unreadable refused")}, "a.py", "not marked"),
     "lost": ({"a.py": game("dies")}, "a.py", "not marked"),
 }
 
@@ -201,11 +229,9 @@ def test_the_right_file_counts_and_a_doubtful_one_gives_no_total(mark, no_kernel
     found = {name: (rows[name]["file"], total) for name, total in totals(rows).items()}
     assert found == {name: case[1:] for name, case in SEVERAL.items()}
     page = words_of(Path("out/feedback/attempts.html"))
-    assert "The file b.py was marked" in page and "a.py: It would earn 80 of 100" in page
+    assert "The file b.py was marked" in page and "a.py: It would earn 77.78 of 100" in page
     page = words_of(Path("out/teacher.html"))
-    assert (
-        "mark these yourself: 7" in page and "by their own kind's items: 2cs50 playedrunner" in page
-    )
+    assert "for you to mark: 7" in page and "by their own kind's items: 2cs50 playedrunner" in page
 
 
 def test_the_gradebook_and_the_pages(mark, no_kernels):
@@ -222,19 +248,26 @@ def test_the_gradebook_and_the_pages(mark, no_kernels):
         assert [row[2] for row in csv.reader(file)][2:] == ["17.78", "", "17.14"]
     with zipfile.ZipFile("out/feedback.zip") as pages:
         names = "ben_2_12", "cyrus_3_14", "lada_1_11"
-        assert pages.namelist() == [f"{each}_feedback.html" for each in names]
-    assert list(rows["lada"].values())[-6:] == ["'=1+1.py", CONSOLE_GAME, "2", "0", "1", "yes"]
+        assert pages.namelist() == [f"{each}_feedback.py" for each in names]
+        text = pages.read("lada_1_11_feedback.py").decode()
+    assert not ast.parse(text).body and "Lovelace" in text
+    assert text.startswith("# Feedback for Ada L\n#\n# 17.78 of 20, scaled from 88.89 of 100.")
+    assert list(rows["lada"].values())[-10:] == [
+        *("'=1+1.py", CONSOLE_GAME, "2", "0", "1", "yes", "0 to 8", "wins", "", "blocks")
+    ]
     assert not any("<img" in page.read_text("utf-8") for page in Path("out").rglob("*.html"))
     teachers, projected = words_of(Path("out/teacher.html")), words_of(Path("out/class.html"))
-    assert "Global variables" in teachers and f"could not be read. It printed {TAG}" in teachers
-    assert "wins fails for 1 student" in projected and "This board shows it" in projected
+    assert "Computer follows" in teachers and f"could not be read. It printed {TAG}" in teachers
+    assert len(re.findall(r"(?i)ben\b", teachers)) == 1
+    assert "wins: 1 student" in projected and "This board shows it" in projected
     assert not any(each in projected.lower() for each in ("ada", "ben", "cyrus", ".py"))
 
 
 @pytest.mark.parametrize(
     "change",
     [{"kind": "Ada"}, {"items": {"Ada": True}}, {"boards": {"wins": "Ada"}}, {"facts": 3}]
-    + [{"items": dict.fromkeys(ITEMS[CONSOLE_GAME], 5)}],
+    + [{"rubric": {"wins": -1}}, {"priorities": {"Ada": True}}, {"defect": "Ada"}]
+    + [{"items": dict.fromkeys(items_for(CONSOLE_GAME, {}), 5)}],
 )
 def test_a_reply_of_the_wrong_shape_is_refused(change):
     reply = json.loads(json.dumps(asdict(report_on(game()))))
@@ -248,6 +281,8 @@ def test_a_reply_of_the_wrong_shape_is_refused(change):
     [
         (["ada.py"], ["--program", "--lessons", "4"], "--exercises are for notebooks"),
         (["ada.py"], ["--program", "--exercises", "win"], "--exercises are for notebooks"),
+        (["ada.py"], ["--rubric", "a.toml"], "--rubric goes with --program"),
+        (["ada.py"], ["--program", "--rubric", "a.toml"], "a.toml cannot be opened"),
         (["ada.py"], [], "add --program"),
         (["ada.ipynb"], ["--program"], "leave out --program"),
         (["ada.py", "game.py"], ["--program"], "does not say whose it is"),
@@ -298,6 +333,8 @@ def test_real_programs_are_confined_and_each_costs_only_its_own_student(mark, tm
         "cy": f"print(open({str(secret)!r}).read())\n{GAME}",
         "di": f"import os\nos.abort()\n{GAME}",
         "ed": WINDOW,
+        "flo": GAME.replace("def show():", "def show()"),
+        "gus": "",
     }
     files = {f"{name}_{id_}_1{id_}_game.py": programs[name] for id_, name in enumerate(programs)}
     files |= {f"{name}_{id_}_2{id_}_rules-1.py": RULES for id_, name in enumerate(programs)}
@@ -305,9 +342,11 @@ def test_real_programs_are_confined_and_each_costs_only_its_own_student(mark, tm
     assert totals(rows) == {
         "ada": "100",
         "ben": "88.89",
-        "cy": "unreadable",
+        "cy": "not marked",
         "di": "not marked",
-        "ed": "unreadable",
+        "ed": "not marked",
+        "flo": "syntax error",
+        "gus": "unreadable",
     }
     assert "ValueError" in words_of(Path("out/feedback/ben.html"))
     page = words_of(Path("out/feedback/cy.html"))

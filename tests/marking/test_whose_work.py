@@ -308,8 +308,25 @@ def test_a_number_that_ends_a_groups_name_is_not_its_id(tmp_path, shared):
     files = ["team_1_48_90_a.ipynb", "team_2_LATE_49_91_a.ipynb", "odeben_1_48_2026_a.ipynb"]
     enrolled = {"1": "Ode, Ben", "48": "Lo, Cy", "49": "Ray, Dee"}
     found = shared(hand_in(tmp_path / "class", with_lessons(files)), None, enrolled)
-    ids = [(each.name, each.id, each.prefix[-2:]) for each in found.submissions]
+    ids = [(each.name, each.id, min(each.attachments)[-2:]) for each in found.submissions]
     assert ids == [("odeben", "1", "48"), ("team_1", "48", "90"), ("team_2", "49", "91")]
+
+
+@pytest.mark.parametrize(("number", "enrolled"), [(2, {}), (3, {}), (1, {"11": "Lo, Cy"})])
+def test_a_group_may_be_named_like_a_task(tmp_path, shared, number, enrolled):
+    files = [f"lab{n}_1{n}_91{n}_a.ipynb" for n in range(1, number + 1)]
+    found = shared(hand_in(tmp_path / "class", with_lessons(files)), None, enrolled)
+    assert found.layout == "Canvas" and len(found.submissions) == number
+    assert (found.submissions[0].name, found.submissions[0].id) == ("lab1", "11")
+
+
+def test_moodles_spelling_of_an_ampersand_is_put_back(tmp_path, shared):
+    files = [
+        "Ada amp; Ben_7_assignsubmission_file/a.ipynb",
+        "Ramp;D_8_assignsubmission_file/a.ipynb",
+    ]
+    found = shared(hand_in(tmp_path / "class", with_lessons(files)))
+    assert [each.given_name for each in found.submissions] == ["Ada & Ben", "R&D"]
 
 
 def test_a_script_hides_only_the_answers_that_it_defines(tmp_path, shared):

@@ -90,7 +90,8 @@ def test_one_fault_fails_one_item_and_its_keys_show_it_in_plain_python(
     checked, tmp_path, item, old, new
 ):
     report = checked(RULES, old, new)
-    assert failing(report) == [item] and not report and 0 <= report.score < 1
+    assert failing(report) == [item] and not report
+    assert (report.score == 1) == (item == "play again")
     (failure,) = report.failures
     real = subprocess.run(
         [sys.executable, "-S", tmp_path / "game.py"],

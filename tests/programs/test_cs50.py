@@ -68,6 +68,15 @@ def test_a_right_file_holds_on_all_seven_with_no_adapt(checked):
     assert report and list(report.items.values()) == [True] * 7 and not report.remarks
 
 
+CALLERS_BROKEN = {
+    "gave `'O'`, but should give `'X'`": "result minimax",
+    "changed the board": "minimax",
+    "gave `None`": "terminal utility minimax",
+    "should give `True`": "minimax",
+    "not been written": "minimax",
+}
+
+
 @pytest.mark.parametrize(
     ("item", "old", "new", "words"),
     [
@@ -93,10 +102,13 @@ def test_a_right_file_holds_on_all_seven_with_no_adapt(checked):
         ("minimax", "        return None\n    choose", "        pass\n    choose", "ValueError"),
     ],
 )
-def test_a_fault_is_not_charged_to_the_functions_that_call_it(checked, item, old, new, words):
+def test_a_fault_is_reported_once_and_the_callers_that_it_breaks_earn_nothing(
+    checked, item, old, new, words
+):
     report = checked(RIGHT, old, new)
-    assert report.items == dict.fromkeys(report.items, True) | {item: False}
-    assert words in report.failures[0].message and report.score == 6 / 7
+    broken = dict.fromkeys(CALLERS_BROKEN.get(words, "").split())
+    assert report.items == dict.fromkeys(report.items, True) | broken | {item: False}
+    assert words in report.failures[0].message and report.score == (6 - len(broken)) / 7
 
 
 @pytest.mark.parametrize(

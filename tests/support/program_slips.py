@@ -7,11 +7,13 @@ from contextlib import redirect_stdout, suppress
 from functools import cache
 from unittest.mock import patch
 
+from assignments import AGAINST_THE_COMPUTER
 from console_games import GAMES
 
 from tictactoe_widget import check_program
 from tictactoe_widget.diagnosis.experiments.edits import one_edits
 
+STYLES = GAMES | {"computer": AGAINST_THE_COMPUTER}
 REFUSALS = {"taken square", "out of range", "not a number"}
 # What a slip may break, from a line that starts like this until the next such line.
 PARTS = {
@@ -98,6 +100,7 @@ def sessions(style, source):
         typed = iter(["1", *random.Random(seed).choices(keys, k=60)])
         with (
             patch("builtins.input", lambda prompt="", typed=typed: print(prompt) or next(typed)),
+            patch("random.choice", random.Random(seed).choice),
             patch("os.system"),
             patch("time.sleep"),
             redirect_stdout(io.StringIO()) as screen,
@@ -106,3 +109,30 @@ def sessions(style, source):
             exec(code, {"__name__": "__main__"})
         printed.append(screen.getvalue())
     return printed
+
+
+def second_slips(source, check, seed, number):
+    """Faulty copies, each with one more slip: both slips, and the reports before and after.
+
+    `check` gives the report on some source. A program that cannot be read has no score to compare.
+    """
+    picker, firsts, found = random.Random(seed), one_edits(source), 0
+    picker.shuffle(firsts)
+    for first in firsts:
+        before = check(first.source)
+        if before.score in (None, 1):
+            continue
+        for second in picker.sample(one_edits(first.source), 4):
+            if (after := check(second.source)).score is not None:
+                yield first, second, before, after
+                if (found := found + 1) == number:
+                    return
+
+
+def is_undone(style, first, second):
+    """The second slip rewrites the first, or leaves it with no effect on any random session."""
+    lines = second.source.split("\n")
+    lines[first.lineno - 1] = STYLES[style].split("\n")[first.lineno - 1]
+    if first.lineno == second.lineno:
+        return True
+    return sessions(style, "\n".join(lines)) == sessions(style, second.source)

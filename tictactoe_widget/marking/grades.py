@@ -107,7 +107,6 @@ class Checked:
     text: str  # and as text.
     boards: dict[str, str]  # The one that an item failed on, such as "X.O......".
     numbering: str
-    can_be_beaten: list[bool | None]  # For each of its computer players.
     priorities: dict[str, bool | None]
     facts: Facts | None
     refusals: str  # What confinement did not allow, as the end of a sentence.

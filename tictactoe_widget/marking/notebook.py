@@ -139,7 +139,8 @@ class _NotebookRun:
         self.outline = await self._ask(kernel, "", Outline, "read", cells)
         await self._run_all(kernel, [name for name in self._names if name not in self._grades], [])
         if self.standings is None:
-            request = "standings", self._wanted
+            own = [n for n in self._wanted if self._grades[n].cause != causes.NOT_OWN_WORK]
+            request = "standings", own
             self.standings = await self._ask(kernel, _STANDINGS, list[Standing], *request)
 
     async def _with_stand_ins(self, kernel: Kernel) -> None:

@@ -27,12 +27,12 @@ _HEAD = Html(
     :root { color-scheme: light dark; font: 15px/1.45 system-ui, sans-serif }
     body { max-width: 60em; margin: 1em auto; padding: 0 1em; overflow-wrap: anywhere }
     h2 { margin-top: 1.2em; border-bottom: 1px solid #888 }
-    .columns { display: grid; gap: 2px 1em;
-        grid-template-columns: repeat(auto-fill, minmax(min(19em, 100%), 1fr)) }
+    .columns { display: grid; gap: 2px 1em; --least: 18em;
+        grid-template-columns: repeat(auto-fill, minmax(min(var(--least), 100%), 1fr)) }
     .columns > :has(details[open]) { grid-column: 1 / -1 }
-    .share { display: flex; gap: 0.5em; align-items: center; white-space: nowrap }
-    .share b { width: 9em }
-    .share meter { width: 3em; flex: none }
+    .shares { --least: 25em }
+    .shares > div { display: flex; gap: 0.5em; align-items: center }
+    .shares b { flex: 0 0 11em }
     .wide { overflow-x: auto }
     </style>"""
 )
@@ -107,8 +107,8 @@ def shares(rows: list[tuple[str, int, str]], whole: int) -> Html:
     for name, part, others in rows:
         bar = tag("meter", value=str(part), max=str(whole), aria_label=name)
         words = tag("span", str(part), html.faint(f", {others}") if others else "")
-        bars.append(tag("div", tag("b", name), bar, words, class_="share"))
-    return tag("div", *bars, class_="columns")
+        bars.append(tag("div", tag("b", name), bar, words))
+    return tag("div", *bars, class_="columns shares")
 
 
 def card(title: str, boards: Counter[str], *parts: str) -> Html:

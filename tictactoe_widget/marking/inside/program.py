@@ -28,7 +28,6 @@ def checked_program(name: str, rubric: Rubric | None, shell: MarkingShell) -> Ch
         text=report_text(report),
         boards={each.item: marks for each in report.failures if (marks := marks_of(each.board))},
         numbering=report.numbering,
-        can_be_beaten=[each.can_be_beaten for each in report.computers],
         priorities=report.priorities,
         facts=report.facts,
         refusals=shell.take_refusals(),

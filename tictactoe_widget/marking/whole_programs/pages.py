@@ -15,7 +15,7 @@ from .script import source_of
 MOST_FILES_SHOWN, LONGEST_FILE = 10, 40_000  # Characters.
 _HEADERS = (
     *("functions", "classes", "global variables", "comment at the top"),
-    *("numbering", "fails", "hidden", "computer follows"),
+    *("numbering", "fails", "not judged", "computer follows"),
 )
 
 
@@ -93,11 +93,12 @@ def _items(programs: list[Checked]) -> Html:
 
 
 def _computers(programs: list[Checked]) -> Html:
-    if not (players := [each.can_be_beaten for each in programs if each.can_be_beaten]):
+    if not (computers := [each.priorities for each in programs if each.priorities]):
         return Html()
-    unbeaten = sum(False in each for each in players)
+    sound = sum(all(each.values()) for each in computers)
     return paragraph(
-        f"With a computer player: {len(players)}. With one that cannot be beaten: {unbeaten}."
+        f"With a computer player: {len(computers)}. With one that always wins, blocks, and then "
+        f"takes the centre or a corner, where it can: {sound}."
     )
 
 

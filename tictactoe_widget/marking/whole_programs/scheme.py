@@ -118,7 +118,9 @@ class ProgramScheme:
 
     def teachers_cells(self, work: GradedWork) -> dict[str, str]:
         cells = program_cells(work)
-        return {each.capitalize(): cells[each] for each in ("fails", "hidden", "computer follows")}
+        return {
+            each.capitalize(): cells[each] for each in ("fails", "not judged", "computer follows")
+        }
 
     def breakdown(self, work: GradedWork, result: Result) -> list[list[str]]:
         assert work.program

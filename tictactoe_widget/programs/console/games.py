@@ -14,6 +14,7 @@ from .referee import Referee
 from .turns import Fault, Turn, can_be_won, free_on, outcome_of
 
 PATIENCE = 10  # So many seeds in a row that bring no new reply end the search for more.
+FIRST_LINE = 5  # The fewest marks on a board that has one.
 OPENINGS = 40  # Seeds, for a computer that begins.
 
 
@@ -35,15 +36,15 @@ class Games:
         return [turn for turn in self.turns if not turn.goes_on and not turn.fault]
 
     @property
-    def reach_an_end(self) -> bool:
-        """Some game gets as far as a line or a full board, whatever it does there."""
-        return any(turn.outcome for turn in self.turns)
+    def get_going(self) -> bool:
+        """Some game lasts long enough for a line."""
+        return any(size_of(turn.board) >= FIRST_LINE for turn in self.turns)
 
     @property
-    def are_cut_short(self) -> bool:
-        """A fault stops some game that is still open, and hides all that could have followed."""
+    def cut_short(self) -> list[Turn]:
+        """Where a fault stops a game that is still open, and hides all that could have followed."""
         stopped = [turn for turn in self.turns if not turn.goes_on and not turn.outcome]
-        return any(turn.fault or can_be_won(turn.board) for turn in stopped)
+        return [turn for turn in stopped if turn.fault or can_be_won(turn.board)]
 
     @property
     def follows_every_order(self) -> bool:

@@ -12,8 +12,9 @@ from ..terminal import typed
 from . import refusals
 from .again import SecondGames
 from .endings import Endings
-from .games import Games, play_games
+from .games import FIRST_LINE, Games, play_games
 from .numberings import DECIMAL, ENTER, TWO_DIGITS
+from .reading import size_of
 from .referee import Referee
 from .refusals import Refusals
 from .setups import Setup
@@ -59,10 +60,11 @@ def examine(
         endings = Endings(games)
         played.append((games, endings))
         seen = [*games.faults, *endings.faults()]
-        faults, tested = _apart(seen), _tested(games, endings)
-        evidence.judged |= tested
+        faults, tested = _apart(seen), _tested(games, endings, seen)
+        # A computer may allow no draw from one seat, so another must show it.
+        evidence.judged |= tested if DRAW in endings.full_boards_right() else tested - {"draws"}
         if seen:  # With no fault, what was not tested cannot happen in this setup.
-            evidence.hidden |= {fault.item for fault in seen} | (set(OF_PLAY) - tested)
+            evidence.hidden |= _in_doubt(games, seen) | (set(OF_PLAY) - tested)
         if mislabelled := _mislabelled(runner, setup):
             faults.append(mislabelled)
         evidence.add(faults)
@@ -100,22 +102,34 @@ def _apart(faults: list[Fault]) -> list[Fault]:
     return faults
 
 
-def _tested(games: Games, endings: Endings) -> set[str]:
+def _in_doubt(games: Games, faults: list[Fault]) -> set[str]:
+    """Their items, even if set apart. But a move on a misdrawn square shows nothing more."""
+    misdrawn = {t.square for t in games.turns if t.fault and t.fault.item == "squares"}
+    explained = {turn.keys for turn in games.turns if turn.square in misdrawn}
+    return {fault.item for fault in faults if fault.keys not in explained}
+
+
+def _tested(games: Games, endings: Endings, faults: list[Fault]) -> set[str]:
     """The items of play for which every kind of case was reached. A fault may hide the rest."""
-    ended, wins = [turn for turn in games.turns if turn.outcome], endings.wins_called()
-    winners = {turn.outcome for turn in ended} - {DRAW}
-    on_full_boards = {turn.outcome for turn in ended if None not in turn.board} | {DRAW}
-    lines: set[object] = {line_on(turn.board) for turn in wins}
-    lines_due = len(LINES)
+    wins, ended = endings.wins_called(), [turn for turn in games.turns if turn.outcome]
+    too_soon = [turn for turn in games.cut_short if size_of(turn.board) < FIRST_LINE]
     if games.is_whole and not games.referee.setup.has_computer:  # Two people can reach any ending.
         winners, on_full_boards = {"X", "O"}, {games.referee.setup.mark, DRAW}
-        lines, lines_due = {(line_on(turn.board), turn.outcome) for turn in wins}, 2 * len(LINES)
-    may_hide_a_line = games.is_whole and games.are_cut_short and len(lines) < lines_due
+        has_lines = len({(line_on(turn.board), turn.outcome) for turn in wins}) == 2 * len(LINES)
+    elif any(not turn.fault for turn in too_soon):
+        # What lies beyond depends on how its computer happens to play, and no point may.
+        return {"squares"}
+    else:
+        winners = {str(turn.outcome) for turn in ended} - {DRAW}
+        on_full_boards = {str(turn.outcome) for turn in ended if None not in turn.board}
+        has_lines = not too_soon
+    stopped = {turn.keys for turn in games.cut_short}
+    has_false_wins = any(fault.item == "wins" and fault.keys in stopped for fault in faults)
     is_tested = {
         "squares": True,
-        "turns": games.reach_an_end,
-        "wins": wins and not may_hide_a_line,
-        "draws": wins and on_full_boards <= endings.full_boards_right(),
+        "turns": games.get_going,
+        "wins": wins and (has_lines or not games.cut_short),
+        "draws": wins and not has_false_wins and on_full_boards <= endings.full_boards_right(),
         "result": wins and winners <= {turn.outcome for turn in wins},
         "final board": endings.finished,
     }

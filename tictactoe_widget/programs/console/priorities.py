@@ -74,7 +74,7 @@ def _verdict_on(item: str, choices: list[Choice], seats: list[Games]) -> Verdict
     rule, deed = PRIORITIES[item]
     missed = [each for each in choices if each.square not in rule(each.board)]
     if not missed:
-        return True if choices and all(games.reach_an_end for games in seats) else None
+        return True if choices and all(games.get_going for games in seats) else None
     seen = [each for each in missed if each.square is not None]
     # If a move may not land on its square, the board that it draws may not be the one it goes by.
     if not seen or any(fault.item == "squares" for games in seats for fault in games.faults):
@@ -95,4 +95,4 @@ def _unbeatable(seats: list[Games]) -> Verdict:
     if wins := list(filter(None, map(shortest_win, seats))):
         keys = min(wins, key=lambda turn: size_of(turn.board)).keys
         return Fault("unbeatable", "Its computer can be beaten.", keys)
-    return None if any(games.are_cut_short for games in seats) else True
+    return None if any(games.cut_short for games in seats) else True

@@ -16,7 +16,7 @@ from ..terminal import Keys, Prompt, Run
 from .numberings import move_text
 from .reading import size_of
 from .setups import Setup, with_last_lines
-from .turns import Fault, Turn, extends, free_on, line_on
+from .turns import Fault, Turn, can_be_won, extends, free_on, line_on
 
 Broken = tuple[str, str]  # An item, and how it was broken.
 
@@ -161,8 +161,9 @@ class Referee:
         computer, free = OTHER[turn.to_move], free_on(turn.board)
         squares = gaps_of(computer, turn.board) or (free if len(free) == 1 else [])
         if self.setup.has_computer and not turn.outcome and squares:
+            if can_be_won(turn.board):  # Or it may have called the draw without moving.
+                turn.is_hidden = not self._may_be_a_board(turn.words)
             turn.board, turn.is_supposed = with_mark(computer, squares[0], turn.board), True
-            turn.is_hidden = not self._may_be_a_board(turn.words)
 
     def _may_be_a_board(self, words: list[str]) -> bool:
         """Some draw their last board another way, as with its line struck out."""

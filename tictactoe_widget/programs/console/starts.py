@@ -38,7 +38,7 @@ def start_verdicts(
         or Fault("choose mark", "No answers were found that give the first player the other mark."),
         "random start": _random_start(runner, ways),
     }
-    if any(games.reach_an_end for games in played):
+    if any(games.get_going for games in played):
         return verdicts
     # What seems to be missing may only be behind the fault that stops every game.
     return {item: True if verdict is True else None for item, verdict in verdicts.items()}
