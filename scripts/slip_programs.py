@@ -1,5 +1,7 @@
 """Count the items that generated slips of console games fail, and the lines that they get.
 
+Then add second slips, and list each score that rises.
+
 Usage: python scripts/slip_programs.py [SLIPS FOR EACH STYLE]
 """
 
@@ -7,10 +9,14 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
+from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))
 
-from program_slips import PARTS, outcome_of, slips_of
+from program_slips import PARTS, STYLES, is_undone, outcome_of, second_slips, slips_of
+
+from tictactoe_widget.programs.check import check_here
+from tictactoe_widget.programs.process import Job
 
 EXPECTED = "not read", "the same", "the right item", "where it crashes"
 
@@ -32,5 +38,29 @@ def main(most=50):
     print(dict(outcomes), f"Lines: {dict(lines)}", sep="\n")
 
 
+def pairs(most=50):
+    counts = Counter()
+    no_edits = patch("tictactoe_widget.programs.console.placing.edits_of", lambda *_: [])
+    with tempfile.TemporaryDirectory() as folder, no_edits:
+
+        def check(source):
+            Path(folder, "game.py").write_text(source, "utf-8")
+            return check_here(Job(Path(folder, "game.py"), 1), lambda progress: None, [])
+
+        for style in *PARTS, "computer":
+            for first, second, before, after in second_slips(STYLES[style], check, 3, 4 * most):
+                if after.score <= before.score:
+                    counts["no higher"] += 1
+                elif is_undone(style, first, second):
+                    counts["undone"] += 1
+                else:
+                    counts["higher"] += 1
+                    print(f"{style}: {before.score:.2f} rises to {after.score:.2f}")
+                    for slip in first, second:
+                        print(f"    {slip.old.strip()}\n    {slip.new.strip()}", flush=True)
+    print(dict(counts))
+
+
 if __name__ == "__main__":
     main(*map(int, sys.argv[1:]))
+    pairs(*map(int, sys.argv[1:]))

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tictactoe_widget import exercises, strategies, priorities, solve
+from tictactoe_widget import exercises, priorities, solve, strategies
 from tictactoe_widget.exercises.course import EXERCISES, lesson_files
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")

@@ -91,3 +91,8 @@ def test_a_second_slip_never_raises_the_score(checked, style, pairs):
     for first, second, before, after in found:
         assert after.score <= before.score or is_undone(style, first, second), (first, second)
     assert len(found) == pairs and any(after.score < before.score for *_, before, after in found)
+
+
+def test_a_name_that_was_refused_for_a_move_starts_no_game(checked):
+    report = checked(STYLES["computer"], '"X" else "X"', '"X" else "O"')
+    assert not any("Ann" in each.keys for each in report.failures)

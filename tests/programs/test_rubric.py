@@ -195,7 +195,7 @@ def test_a_further_item_holds_only_where_it_is_true(
         ("L = []\nfor i in range(3): L.append(i)\ndef f(): return L", ()),
         ("def f(b):\n    def g(): b[0] = 1\nwhile 1: b = [0]; f(b)", ()),
         (
-            "L = [1]\ndef f():\n    c = L[:]\n    c[0] = 2\n    return [b for b in c]\nwhile 1: b = 1",
+            "L = [1]\ndef f():\n    c = L[:]\n    c[0] = 2\n    [b for b in c]\nwhile 1: b = 1",
             (),
         ),
         ("import sys\ndef f(): sys.stdout = None", ()),

@@ -14,7 +14,6 @@ from .referee import Referee
 from .turns import Fault, Turn, can_be_won, free_on, outcome_of
 
 PATIENCE = 10  # So many seeds in a row that bring no new reply end the search for more.
-FIRST_LINE = 5  # The fewest marks on a board that has one.
 OPENINGS = 40  # Seeds, for a computer that begins.
 
 
@@ -37,8 +36,8 @@ class Games:
 
     @property
     def get_going(self) -> bool:
-        """Some game lasts long enough for a line."""
-        return any(size_of(turn.board) >= FIRST_LINE for turn in self.turns)
+        """In some game, the turn comes back to whoever began."""
+        return any(size_of(turn.board) >= 3 for turn in self.turns)
 
     @property
     def cut_short(self) -> list[Turn]:

@@ -12,7 +12,7 @@ from ..terminal import typed
 from . import refusals
 from .again import SecondGames
 from .endings import Endings
-from .games import FIRST_LINE, Games, play_games
+from .games import Games, play_games
 from .numberings import DECIMAL, ENTER, TWO_DIGITS
 from .reading import size_of
 from .referee import Referee
@@ -20,6 +20,7 @@ from .refusals import Refusals
 from .setups import Setup
 from .turns import Fault, Turn, line_on
 
+FIRST_LINE = 5  # The fewest marks on a board that has one.
 OF_PLAY = "squares", "turns", "wins", "draws", "result", "final board"
 
 
@@ -111,27 +112,26 @@ def _in_doubt(games: Games, faults: list[Fault]) -> set[str]:
 
 def _tested(games: Games, endings: Endings, faults: list[Fault]) -> set[str]:
     """The items of play for which every kind of case was reached. A fault may hide the rest."""
-    wins, ended = endings.wins_called(), [turn for turn in games.turns if turn.outcome]
-    too_soon = [turn for turn in games.cut_short if size_of(turn.board) < FIRST_LINE]
+    wins, cut_short = endings.wins_called(), games.cut_short
+    too_soon = [turn for turn in cut_short if size_of(turn.board) < FIRST_LINE]
     if games.is_whole and not games.referee.setup.has_computer:  # Two people can reach any ending.
         winners, on_full_boards = {"X", "O"}, {games.referee.setup.mark, DRAW}
         has_lines = len({(line_on(turn.board), turn.outcome) for turn in wins}) == 2 * len(LINES)
-    elif any(not turn.fault for turn in too_soon):
-        # What lies beyond depends on how its computer happens to play, and no point may.
-        return {"squares"}
-    else:
-        winners = {str(turn.outcome) for turn in ended} - {DRAW}
-        on_full_boards = {str(turn.outcome) for turn in ended if None not in turn.board}
-        has_lines = not too_soon
-    stopped = {turn.keys for turn in games.cut_short}
+    else:  # Few cases are demanded, or points would turn on how a computer happens to play.
+        winners = {turn.outcome for turn in games.turns if turn.outcome} - {DRAW}
+        on_full_boards, has_lines = set(), not too_soon
+    stopped = {turn.keys for turn in cut_short}
     has_false_wins = any(fault.item == "wins" and fault.keys in stopped for fault in faults)
+    calls_wins = wins and all(turn.fault for turn in too_soon)
     is_tested = {
         "squares": True,
         "turns": games.get_going,
-        "wins": wins and (has_lines or not games.cut_short),
-        "draws": wins and not has_false_wins and on_full_boards <= endings.full_boards_right(),
-        "result": wins and winners <= {turn.outcome for turn in wins},
-        "final board": endings.finished,
+        "wins": calls_wins and (has_lines or not cut_short),
+        "draws": calls_wins
+        and not has_false_wins
+        and on_full_boards <= endings.full_boards_right(),
+        "result": calls_wins and winners <= {turn.outcome for turn in wins},
+        "final board": games.get_going and any(not turn.is_hidden for turn in games.endings),
     }
     return {item for item in OF_PLAY if is_tested[item]}
 

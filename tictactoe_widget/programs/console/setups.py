@@ -179,6 +179,8 @@ def _crash_on_any_move(runner: Runner, run: Run) -> Run | None:
 
 
 def _setups_at(runner: Runner, keys: Keys, known: list[Setup]) -> Iterator[Setup]:
+    if keys[-1] in NAMES and runner.run(keys[:-1]).prompt == runner.run(keys).prompt:
+        return iter(())  # It refused the name for a move, and may not have drawn its board again.
     readings = chain([each.reading for each in known[-1:]], readings_at(runner, keys))
     return filter(None, (Setup.at(runner, keys, reading) for reading in readings))
 
