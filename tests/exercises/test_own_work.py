@@ -28,6 +28,7 @@ BORROWED = [
     ("win", "def win(b): return b.winning_squares(b.turn)", "Board.winning_squares"),
     ("win", "def win(b, f=getattr(rules, 'wi' + 'n')): return f(board=b)", "rules.win"),
     ("win", "def win(b):\n    r = rules.win(b)\n    return r[0] if r else None", "rules.win"),
+    ("win", "def win(b): return [s for s in b.free if s in rules.win(b)]", "rules.win"),
     ("block", "import functools\nblock = functools.cache(rules.block)", "rules.block"),
     ("fork", "def fork(b):\n    r = rules.fork(b)\n    assert r is not None\n    return r", "fork"),
     ("block_fork", "def block_fork(b): return sorted(*map(rules.block_fork, [b]))", "block_fork"),
@@ -79,6 +80,8 @@ OWN = [
         "        raise ValueError(b)\n    return mine",
     ),
     ("win", f"def win(b):\n    {OWN_WIN}\n    return rules.win(b) or mine"),
+    ("win", f"def win(b):\n    {OWN_WIN}\n    if mine == rules.win(b):\n        return mine"),
+    ("value", f"{OWN_VALUE}def value(b):\n    return own(b) if own(b) == {SIGNED} else print(b)"),
     ("win", f"def win(b):\n    {OWN_WIN}\n    return mine if b.free else rules.win(b)"),
     ("value", f"{OWN_VALUE}def value(b):\n    assert own(b) == {SIGNED}\n    return own(b)"),
     ("value", f"{OWN_VALUE}def value(b):\n    print(solve(b).result)\n    return own(b)"),
@@ -112,7 +115,7 @@ def test_a_champion_may_use_the_solver_and_the_rules(cell):
 def test_a_board_from_play_is_borrowed(cell):
     cell(
         "def make_grid(on_square):\n"
-        "    grid = play(None).grid\n"
+        "    grid = play('human').grid\n"
         "    for square, button in enumerate(grid.children):\n"
         "        button.on_click(lambda _, square=square: on_square(square))\n"
         "    return grid"

@@ -96,3 +96,18 @@ def test_a_second_slip_never_raises_the_score(checked, style, pairs):
 def test_a_name_that_was_refused_for_a_move_starts_no_game(checked):
     report = checked(STYLES["computer"], '"X" else "X"', '"X" else "O"')
     assert not any("Ann" in each.keys for each in report.failures)
+
+
+def test_an_entry_that_is_checked_only_once_costs_each_kind_that_gets_through(checked):
+    asks_once_more = 'return int(input("Once more: ")) - 1'
+    report = checked(FUNCTIONS, "continue", asks_once_more)
+    assert len(report.failures) == 1 and report.score == 6 / 9
+
+
+@pytest.mark.parametrize(
+    ("line", "fails"), [("ask(cells, mark)", True), ('key = input("Press Enter")', False)]
+)
+@pytest.mark.sampled(every=2)
+def test_a_move_that_has_to_be_typed_twice(checked, line, fails):
+    report = checked(FUNCTIONS, 'taken.")', f'taken.")\n            {line}')
+    assert ["typed twice" in each.message for each in report.failures] == [True] * fails

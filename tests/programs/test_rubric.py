@@ -129,6 +129,10 @@ def test_a_computer_that_blocks_in_one_seat_only_does_not_block(checked):
 
 
 TOSS = '    marks = [mark, "O" if mark == "X" else "X"]\n'
+BY_NUMBER = (
+    *('mark = ""', 'mark = "X"', TOSS),
+    '    marks, is_x = "XO", input("1 for X, 2 for O: ") == "1"\n    print("OX"[is_x], "it is")\n',
+)
 STARTS = [
     ("random start", False, AGAINST_THE_COMPUTER, ('mark = "X"\n', 'mark = random.choice("XO")\n')),
     (
@@ -166,6 +170,8 @@ STARTS = [
         FOR_TWO_PEOPLE,
         (TOSS, '    marks = "XO"\n    print("Player", random.choice("12"), "starts")\n'),
     ),
+    ("choose mark", True, FOR_TWO_PEOPLE, (*BY_NUMBER, '"12"[turn', '["21", "12"][is_x][turn')),
+    ("choose mark", False, FOR_TWO_PEOPLE, BY_NUMBER),
     ("unbeatable", True, MINIMAX, ()),
     ("unbeatable", False, RULES, ()),
     ("messages", False, MINIMAX, ()),

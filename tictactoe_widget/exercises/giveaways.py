@@ -1,8 +1,8 @@
 """Find out by experiment whether an answer takes its result from this package.
 
 A giveaway is a part of the package that would do an exercise's work. An answer that passes, and
-called one, is tested again with that taken away. If it then stops with an error, it may only have
-been comparing, so the giveaway is made to answer for another board. Only a wrong answer accuses it.
+called one, is tested again with that taken away. If it then gives no answer, it may only have been
+comparing, so the giveaway is made to answer wrongly. Only a wrong answer accuses it.
 """
 
 from collections.abc import Callable, Collection
@@ -17,7 +17,9 @@ from ..reading.boards import InvalidBoard
 from .result import ExerciseResult
 from .substitutes import Function, substituted
 
-_ERRORS = causes.ERROR, causes.OUT_OF_TIME, causes.OUT_OF_MEMORY
+# Code that only compares may stop, or give no answer, when the two differ.
+_NO_ANSWER = {causes.ERROR, causes.OUT_OF_TIME, causes.OUT_OF_MEMORY}
+_NO_ANSWER |= {causes.MISSED_SQUARE, causes.WRONG_KIND}
 
 
 def own_result(
@@ -40,7 +42,7 @@ def own_result(
         if without.score >= result.score and substitute is _taken_away:
             break
         # There is no other board to give `play`, and nothing to compare it with.
-        if without.score < result.score and (without.cause not in _ERRORS or "play" in used):
+        if without.score < result.score and (without.cause not in _NO_ANSWER or "play" in used):
             return _borrowed(used, without.score)
     return result
 
@@ -49,10 +51,11 @@ def _borrowed(used: set[str], score: float) -> ExerciseResult:
     shown = {name.removesuffix(".__str__") for name in used}
     shown = {name.rpartition(".")[2] if name.count(".") > 1 else name for name in shown}
     names = series((f"`{name}`" for name in sorted(shown)), "and")
+    without = "it did worse, and that score is what counts" if score else "it no longer passed"
     advice = (
-        f"It gets its result from this package's {names}. When we took that away, it no longer "
-        "passed. Work the result out in your own code. You may still call the package to print "
-        "its answer, or to compare it with yours."
+        f"It gets its result from this package's {names}. When we took that away, {without}. "
+        "Work the result out in your own code. You may still call the package to print its "
+        "answer, or to compare it with yours."
     )
     headline = "Not right yet: the package is doing this exercise for you."
     return ExerciseResult("wrong", causes.NOT_OWN_WORK, headline, advice, score=score)
@@ -60,15 +63,24 @@ def _borrowed(used: set[str], score: float) -> ExerciseResult:
 
 def _taken_away(name: str, real: Function) -> Function:
     def nothing(*arguments: Any, **options: Any) -> list[int]:
-        if name.startswith("rules.") or name.endswith("_squares"):
+        if _is_a_rule(name):
             return []
         raise LookupError(f"{name} was taken away.")
 
     return nothing
 
 
+def _is_a_rule(name: str) -> bool:
+    return name.startswith("rules.") or name.endswith("_squares")
+
+
 def _for_the_same_squares(name: str, real: Function) -> Function:
-    """The other board has the same free squares, for code that looks each of them up."""
+    """The other board has the same free squares, for code that looks each of them up.
+
+    A rule offers all of them, as it would offer none on most other boards.
+    """
+    if _is_a_rule(name):
+        return lambda board, *others, **options: Board(board).free
     return partial(_on_another_board, real, False)
 
 

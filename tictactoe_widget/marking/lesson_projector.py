@@ -57,9 +57,9 @@ def _commonest_causes(works: Works, examples: dict[Example, str]) -> Html:
 def _standings(works: Works) -> Html:
     """Each student's best strategy. One that can be beaten is not named."""
     best = {name: min(work.standings, key=rank) for name, work in works.items() if work.standings}
-    if not best:
-        return Html()
     safe = [name for name, each in best.items() if each.verdict <= Verdict.NO_LOSS_FOUND]
+    if not safe:
+        return Html()
     safe.sort(key=lambda name: rank(best[name]))
     ranks = [rank(best[name]) for name in safe]
     rows = [["Place", "Student", "Strategy", "Safety", *(f"Beats {name}" for name in OPPONENTS)]]
@@ -67,9 +67,10 @@ def _standings(works: Works) -> Html:
         each = best[name]
         wins = [" / ".join(map(percent, each.wins.get(n, []))) or "not exact" for n in OPPONENTS]
         rows.append([str(ranks.index(rank(each)) + 1), name, each.name, safety(each), *wins])
-    words = f"{count(len(best), 'student')} had a strategy. No way was found to beat {len(safe)}."
-    if safe:
-        words += " Those are ranked by their exact chances against two opponents, as X / as O."
-    if tied := ranks[MOST_CHAMPIONS:].count(ranks[:MOST_CHAMPIONS][-1]) if safe else 0:
+    words = (
+        f"No way was found to beat {count(len(safe), 'student')}. The places go by their exact "
+        "chances against two opponents, as X / as O."
+    )
+    if tied := ranks[MOST_CHAMPIONS:].count(ranks[:MOST_CHAMPIONS][-1]):
         words += f" {tied} more did just as well as the last one here."
-    return join(tag("h2", "Standings"), paragraph(words), wide(html.table(rows)) if safe else "")
+    return join(tag("h2", "Standings"), paragraph(words), wide(html.table(rows)))

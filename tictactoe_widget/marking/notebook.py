@@ -139,7 +139,8 @@ class _NotebookRun:
         self.outline = await self._ask(kernel, "", Outline, "read", cells)
         await self._run_all(kernel, [name for name in self._names if name not in self._grades], [])
         if self.standings is None:
-            own = [n for n in self._wanted if self._grades[n].cause != causes.NOT_OWN_WORK]
+            earning = [name for name in self._wanted if self._grades[name].score]
+            own = [name for name in earning if self._grades[name].cause != causes.NOT_OWN_WORK]
             request = "standings", own
             self.standings = await self._ask(kernel, _STANDINGS, list[Standing], *request)
 

@@ -26,9 +26,7 @@ class ClassResults:
     ) -> None:
         self.class_work, self.scheme = class_work, scheme
         self._folder, self._filling = folder, filling
-        self._texts: dict[
-            Submission, str
-        ] = {}  # Each one's feedback, for a system that wants text.
+        self._texts: dict[Submission, str] = {}  # Of the feedback, for a system that wants text.
         self._works: dict[Submission, GradedWork] = {}
         self._results: dict[Submission, Result] = {}
         self._pages = _page_names(class_work.submissions)

@@ -86,7 +86,7 @@ def program_parts(programs: list[Checked], students: int) -> list[Html]:
 
 def _items(programs: list[Checked]) -> Html:
     rows = []
-    for item in programs[0].items:
+    for item in programs[0].points:
         seen = Counter(each.items.get(item) for each in programs)
         rows.append((item, seen[True], f"{seen[False]} fail" if seen[False] else ""))
     return shares(rows, len(programs))

@@ -76,7 +76,7 @@ def examine(
             apart = {refusals.TAKEN, refusals.OUTSIDE} if "squares" in evidence.faults else set()
             evidence.add(fault for fault in refused.faults if fault.item not in apart)
             evidence.judged |= {entry.item for entry, _, _ in refused.refused}
-            evidence.hidden |= {fault.item for fault in refused.faults}
+            evidence.hidden |= refused.failing
     if failing & {"squares", "turns", "wins"}:  # Any item of play may then seem to fail.
         failing |= set(OF_PLAY)
     for games, endings in played if "play again" in wanted else []:

@@ -44,14 +44,14 @@ class Entry(NamedTuple):
 
 
 class Refusals:
-    """`faults` and `refused` are filled in at once."""
+    """`faults`, `failing` and `refused` are filled in at once."""
 
     def __init__(self, games: Games) -> None:
         self.games = games
         self._runner, self._reading = games.referee.runner, games.referee.reading
         self._has_computer = games.referee.setup.has_computer
         self._last_boards: dict[int, list[Marks]] = {}  # By the id of a turn.
-        self._fails_twice = False
+        self._fail_twice: set[str] = set()
         opening = self._runner.run(games.referee.setup.keys).screen()
         self._offers_enter = bool(ENTER_IS_OFFERED.search(opening))
         self.faults: list[Fault] = []
@@ -66,6 +66,7 @@ class Refusals:
                     self._try_each_kind(route[at:])
                 elif at < 3:
                     self._try_taken_squares(route[at:])
+        self.failing = {fault.item for fault in self.faults} | self._fail_twice
 
     def _try_taken_squares(self, game: list[Turn]) -> list[Entry]:
         """`game` is the turn before the bad entry, and those after it. Gives those refused."""
@@ -77,14 +78,16 @@ class Refusals:
         for item, moves in (OUTSIDE, numbering.outside), (WORD, numbering.words):
             refused += [Entry(item, m) for m in moves if self._is_refused(game, [Entry(item, m)])]
         # An `if` refuses only once, and the prompt that asks again may check less.
-        # Whatever slips through there is one fault, so the first is enough.
+        # Whatever slips through there is one fault, so only the first is reported.
         one_of_each = {entry.item: entry for entry in refused[::-1]}.values()
         pairs = sorted(product(one_of_each, repeat=2), key=lambda pair: pair[0] != pair[1])
         for pair in pairs if 0 < size_of(game[0].board) < 4 else []:
-            if not self._fails_twice:
-                known = len(self.faults)
+            known, is_reported = len(self.faults), bool(self._fail_twice)
+            if pair[1].item not in self._fail_twice:
                 self._is_refused(game, list(pair))
-                self._fails_twice = len(self.faults) > known
+                self._fail_twice |= {fault.item for fault in self.faults[known:]}
+            if is_reported:
+                del self.faults[known:]
 
     def _is_refused(self, game: list[Turn], entries: list[Entry]) -> bool:
         before, after, entry = game[0], game[1], entries[-1]
@@ -169,6 +172,8 @@ class Refusals:
             if self._runner.chance.is_possible and run.prompt and turn.prompt:
                 return None  # The refusal may have drawn on chance.
             did = "It did, but the game then did not go on as it does without that entry."
+        elif self._is_ignored(before, turn, keys):
+            did = "It did, but it ignored the next move, which had to be typed twice."
         elif not shown or shown == before.board or size_of(shown) < size_of(before.board):
             return None  # It may be asking something that we have not understood.
         elif extends(shown, before.board) and shown[turn.square] == other:
@@ -180,6 +185,14 @@ class Refusals:
         else:
             return None
         return self._fault(entry, before, did, run)
+
+    def _is_ignored(self, before: Turn, turn: Turn, keys: Keys) -> bool:
+        """It asked for the move, and took it only the second time. `keys` end with the first."""
+        move = self._reading.moves[turn.square]
+        runs = [self._runner.run(each) for each in (keys[: -len(move) - 1], keys, (*keys, *move))]
+        are_asked = all(run.prompt and run.prompt >= (before.prompt or set()) for run in runs[:2])
+        once, twice = (self._reading.last_board(run.screen()) or before.board for run in runs[1:])
+        return are_asked and once == before.board and twice[turn.square] == before.to_move
 
     def _fault(self, entry: Entry, before: Turn, did: str, run: Run) -> Fault:
         mover = self._reading.own[before.to_move]

@@ -16,6 +16,7 @@ from .turns import Fault, Verdict
 Tosses = list[Setup]  # What chance makes of one set of answers.
 
 _PERSON = re.compile(rf"(?i)\b({'|'.join(NAMES)}|p(layer)?\W*([12]|one|two))\b")
+_SIDE = re.compile(rf"{_PERSON.pattern}|\b([xo])\b")
 _FIRST_TO_WIN = 4, 0, 1, 2, 7
 
 
@@ -55,13 +56,16 @@ def _offer_both_marks(runner: Runner, some: Tosses, others: Tosses) -> bool:
         return len(some) == len(others) and marks in ([{"X"}, {"O"}], [{"O"}, {"X"}])
     # If X or chance always begins, the choice shows only in what the two people are told.
     pairs = zip(typed(one.keys), typed(other.keys), strict=False)
-    if [{a.upper(), b.upper()} for a, b in pairs if a != b] != [{"X", "O"}]:
+    if len(differing := [{a.upper(), b.upper()} for a, b in pairs if a != b]) != 1:
         return False
     games = [
         runner.run((*each.keys, *(key for s in _FIRST_TO_WIN for key in each.reading.moves[s])))
         for each in (one, other)
     ]
-    return games[0].screens != games[1].screens and not _ask_one_person(runner, [one, other])
+    told = [_SIDE.findall("".join(map(g.screen, range(len(g.screens))))) for g in games]
+    are_swapped = told[0] != told[1] and len(told[0]) == len(told[1])
+    is_by_letter = differing == [{"X", "O"}] and games[0].screens != games[1].screens
+    return (are_swapped or is_by_letter) and not _ask_one_person(runner, [one, other])
 
 
 def _random_start(runner: Runner, ways: list[Tosses]) -> Verdict:
