@@ -117,6 +117,7 @@ def test_a_board_from_play_is_borrowed(cell):
         "def make_grid(on_square):\n"
         "    grid = play('human').grid\n"
         "    for square, button in enumerate(grid.children):\n"
+        "        button.description = ''\n"
         "        button.on_click(lambda _, square=square: on_square(square))\n"
         "    return grid"
     )

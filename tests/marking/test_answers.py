@@ -88,7 +88,7 @@ STUDENTS = {
         "1",
         "def f",
     ),
-    "last value": (cells("1, 3, 5, 7", "SIDES = _", FROM_SIDES, "ls -l"), "1", "the command !ls"),
+    "last value": (cells("1, 3, 5, 7", "SIDES = _", FROM_SIDES, "ls -l"), "1", "runs a command"),
     "future": (
         cells(
             "from __future__ import annotations", RIGHT.replace("board)", "board: Later)"), CHECK

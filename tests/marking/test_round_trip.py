@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 from classroom import bare_lesson, hand_in, lesson, marks, words_of, zipped
@@ -60,7 +61,7 @@ def canvas():
         for number, (file, text) in enumerate(files.items()):
             download[f"{start}_{id_}_{id_}0{number}_{file}"] = text
         if files and id_ in ENROLLED:
-            pages[f"{start}_{id_}_{id_}00_feedback.html"] = id_
+            pages[f"{start}_{id_}_{id_}00_feedback{Path(next(iter(files))).suffix}"] = id_
     top = [["Student", "ID", "SIS User ID", "Section", "Quiz (6)", "Lab (7)"]]
     top += [["    Points Possible", "", "", "", "5.00", "20.00"]]
     rows = [[sorted_name(CLASS[n][0]), str(n), f"00{n}", "A", "3.00", "1.50"] for n in ENROLLED]
@@ -96,5 +97,10 @@ def test_from_the_download_to_the_gradebook(system, tmp_path, monkeypatch, capsy
 
     assert sorted(zipfile.ZipFile("out/feedback.zip").namelist()) == sorted(pages)
     for name, id_ in pages.items():
-        page, total = words_of(zipfile.Path("out/feedback.zip", name)), by_id[id_]["total"]
-        assert (f"{total} of 5." if total else "so it has no total") in page
+        file, total = zipfile.Path("out/feedback.zip", name), by_id[id_]["total"]
+        if name.endswith(".zip"):
+            file = zipfile.Path(io.BytesIO(file.read_bytes()), "feedback.html")
+        page, grade = words_of(file), CLASS[id_][2]
+        assert (
+            f"{grade} of 20, scaled from {total} of 5." if total else "so it has no total"
+        ) in page

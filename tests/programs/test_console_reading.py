@@ -148,7 +148,8 @@ VANISHING = '"X"\n        if board.count("X") > 2: board[board.index("O")] = "_"
 UNREADABLE = {
     "a window": ("import tkinter\n" + RULES, "`tkinter`, which opens a window"),
     "Python 2": ('print "hi"', "line 1 of game.py"),
-    "empty": ("", "ended without calling `input()`"),
+    "empty": ("", "The file is empty"),
+    "no input": ("x = 1", "ended without calling `input()`"),
     "a missing module": ("import colours\n" + RULES, "not installed here"),
     "another program": ("while True: print(len(input('Word? ')))", "No way was found"),
     "four by four": (LARGER, "No way was found"),

@@ -66,7 +66,8 @@ def _with_status(person: Person, sheet: Sheet) -> Person:
     if column is None or sheet.column_called(*_GRADE) is None:
         return person
     status = plain(sheet.rows[person.row][column])
-    return person._replace(is_draft=status.startswith(_DRAFT), is_late=bool(_LATE.search(status)))
+    is_late = bool(_LATE.search(status)) if status else None
+    return person._replace(is_draft=status.startswith(_DRAFT), is_late=is_late)
 
 
 def _grade_column(sheet: Sheet, name: str | None) -> int:
