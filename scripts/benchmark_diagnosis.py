@@ -50,7 +50,7 @@ def measure(path):
     faulty = re.findall(r"(?m)^Faulty line: (.*)", source)
     linenos = [at for at, line in enumerate(source.split("\n"), 1) if line.strip() in faulty]
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000  # Linux counts in kB.
-    return outcome_for(found, linenos), sum(seconds), megabytes
+    return outcome_for(found, source, linenos), sum(seconds), megabytes
 
 
 def write_slips(folder):

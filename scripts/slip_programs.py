@@ -9,10 +9,10 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
-from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "support"))
 
+from cells import without_experiments
 from program_slips import PARTS, STYLES, is_undone, outcome_of, second_slips, slips_of
 
 from tictactoe_widget.programs.check import check_here
@@ -40,8 +40,8 @@ def main(most=50):
 
 def pairs(most=50):
     counts = Counter()
-    no_edits = patch("tictactoe_widget.programs.console.placing.edits_of", lambda *_: [])
-    with tempfile.TemporaryDirectory() as folder, no_edits:
+    without_experiments()
+    with tempfile.TemporaryDirectory() as folder:
 
         def check(source):
             Path(folder, "game.py").write_text(source, "utf-8")

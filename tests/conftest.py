@@ -4,11 +4,10 @@ import signal
 from collections import Counter
 
 import pytest
-from cells import Cells
+from cells import Cells, without_experiments
 from hypothesis import settings
 
-from tictactoe_widget.diagnosis import findings, probes
-from tictactoe_widget.exercises import harness
+from tictactoe_widget.diagnosis import probes
 from tictactoe_widget.guard import speed, timer
 from tictactoe_widget.programs.check import check_here
 from tictactoe_widget.programs.process import Job
@@ -56,10 +55,7 @@ def cell():
 def experiments_if_marked(request, monkeypatch):
     """They add seconds to each failing check, so only a test that is marked for them has them."""
     if isinstance(request.node, pytest.Function) and "experiments" not in request.keywords:
-        for module in (findings, harness):
-            monkeypatch.setattr(module, "place_faults", lambda *arguments: [])
-        for module in ("console.placing", "cs50.check"):
-            monkeypatch.setattr(f"tictactoe_widget.programs.{module}.edits_of", lambda *_: [])
+        without_experiments(monkeypatch.setattr)
 
 
 @pytest.fixture

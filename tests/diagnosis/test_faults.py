@@ -26,6 +26,19 @@ def by_lines(lines=LINES):
     return strategy
 
 
+BY_LINES = f"""\
+LINES = {list(LINES)}
+def mine(board):
+    for mark in (board.turn, "O" if board.turn == "X" else "X"):
+        for line in LINES:
+            marks = [board[square] for square in line]
+            for square in line:
+                if marks.count(mark) == 2 and board[square] is None:
+                    return square
+    return board.free[0]
+"""
+
+
 def test_loses_to_a_fork():
     (mistake,) = check(classic, seats="O", start="X.. .O. ..X").mistakes
     assert (mistake.square, mistake.cause, mistake.better) == (2, "fork allowed", [1, 3, 5, 7])
@@ -66,30 +79,25 @@ def test_hard_codes_its_side():
     assert "one seat only: as X" in str(check(always_o))
 
 
-def test_looks_for_zero():
-    def zero(board):
-        if board.turn == "O":
-            return expert(board)
-        lines = [line for line in LINES if [board[s] for s in line].count("0") == 2]
-        return [s for line in lines for s in line if board.is_free(s)] or board.free[0]
-
-    text = str(check(zero))
-    assert "one seat only: as X" in text and "board.turn" not in text and '"0" (zero)' in text
-
-
+@pytest.mark.experiments
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
-    ("last_line", "words"),
-    [((2, 5, 6), "as if 2-5-6"), ((0, 4, 8), "one line, 2-4-6"), ((2, 4, 7), "as if 2-4-7")],
+    ("old", "new", "line"),
+    [("(2, 4, 6)", "(2, 5, 6)", 1), ('"O"', '"0"', 3), ("is None", '== " "', 7)],
 )
-def test_a_typo_in_the_lines(last_line, words):
-    assert words in str(check(by_lines([*LINES[:7], last_line])))
+def test_a_typo_gets_its_line(cell, old, new, line):
+    assert check(cell(BY_LINES.replace(old, new, 1))["mine"]).findings[0].line == line
+
+
+def test_a_line_that_is_left_out_is_named():
+    assert "one line, 2-4-6" in str(check(by_lines(LINES[:7])))
 
 
 @pytest.mark.parametrize(
     "strategy", [by_lines(), lambda board: board.free[0], priorities(rules.win, rules.any_square)]
 )
-def test_no_typo_is_claimed_where_there_is_none(strategy):
-    assert "typo" not in str(check(strategy))
+def test_no_line_is_said_to_be_missed_where_none_is(strategy):
+    assert "missed lines" not in [each.cause for each in check(strategy).findings]
 
 
 def test_skips_square_zero():
@@ -116,15 +124,6 @@ def test_writes_to_the_board():
 
     (error,) = check(writer).errors
     assert "board.after(4)" in error.message and "adapt" in error.message
-
-
-def test_looks_for_the_wrong_empty():
-    def spaces(board):
-        return next((square for square in range(9) if board[square] == " "), None)
-
-    (finding,) = check(spaces).findings
-    assert "`None`" in finding.message and "is_free" in finding.message
-    assert 'board[square] == " "' in finding.message and finding.cause == "wrong text"
 
 
 def test_retries_for_ever():

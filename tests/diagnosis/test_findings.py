@@ -11,7 +11,7 @@ from tictactoe_widget.diagnosis.wrong_adapt import wrong_adapt
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")
 
-ABOUT_THE_CODE = {"memory", "adapt", "wrong text", "own mark", "missed lines", "invented line"}
+ABOUT_THE_CODE = {"memory", "adapt", "own mark", "missed lines"}
 
 # A program from elsewhere: wins, blocks, then takes its favourite square.
 PROGRAM = """
@@ -162,7 +162,7 @@ def test_a_typo_is_placed_rightly_or_not_at_all(seed):
     typo = list(lines[at])
     typo[place] = picker.choice([square for square in range(9) if square not in typo])
     lines[at] = tuple(typo)
-    named = {"missed lines": LINES[at], "invented line": sorted(typo)}
+    named = {"missed lines": LINES[at]}
     for finding in check(by_lines(lines)).findings:
         if finding.cause in ABOUT_THE_CODE:
             assert "-".join(map(str, named[finding.cause])) in finding.message

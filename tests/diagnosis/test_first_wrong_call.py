@@ -6,7 +6,7 @@ import random
 import pytest
 from faults import CACHED, FAULTS, GLOBAL, MEMO, MINIMAX, NEGAMAX, UNDONE
 from more_styles import MORE
-from styles import HELPERS, STYLES, edited
+from styles import STYLES, edited
 
 from tictactoe_widget import Board, check, exercises
 from tictactoe_widget.tracing.recorder import Recorder
@@ -95,21 +95,22 @@ def test_the_report_leads_with_the_call_its_line_and_its_tree(cell):
 
 @pytest.mark.sampled(every=4)
 @pytest.mark.parametrize(
-    ("style", "old", "new", "is_a_minus"),
+    ("style", "old", "new"),
     [
-        (NEGAMAX, "score = -search", "score = search", True),
-        (CACHED, "max(-worth(", "max(worth(", True),
-        (MINIMAX, "append(value(", "append(-value(", True),
-        (NEGAMAX, "best = max(best, score)", "best = min(best, score)", False),
-        (MINIMAX, "return min(values)", "return max(values)", False),
-        ("negamax with a colour", "best = -2", "best = 2", False),
-        ("negamax with a colour", "v > best", "v < best", False),
-        ("marks that are 1 and -1", "-1000 if player == 1", "-1000 if player != 1", False),
+        (NEGAMAX, "score = -search", "score = search"),
+        (CACHED, "max(-worth(", "max(worth("),
+        (MINIMAX, "append(value(", "append(-value("),
+        (NEGAMAX, "best = max(best, score)", "best = min(best, score)"),
+        (MINIMAX, "return min(values)", "return max(values)"),
+        ("negamax with a colour", "best = -2", "best = 2"),
+        ("negamax with a colour", "v > best", "v < best"),
+        ("marks that are 1 and -1", "-1000 if player == 1", "-1000 if player != 1"),
     ],
 )
-def test_a_minus_is_blamed_only_when_it_is_one(cell, style, old, new, is_a_minus):
+def test_a_wrong_choice_is_shown_with_no_guess_at_its_reason(cell, style, old, new):
     finding = finding_on(cell, EVERY[style], old, new)
-    assert finding.cause == "wrong choice" and ("minus" in finding.message) == is_a_minus
+    assert finding.cause == "wrong choice" and "is to move" in finding.message
+    assert "minus" not in finding.message and "Look at" not in finding.message
 
 
 @pytest.mark.slow
@@ -139,10 +140,10 @@ def test_an_ending_scored_0_is_not_taken_for_a_starting_value(cell):
         ("scores that fade with depth", "return -100", "return 100"),
     ],
 )
-def test_where_scores_or_choices_could_be_at_fault_it_gives_both(cell, style, old, new):
+def test_where_every_choice_is_upside_down_it_says_so(cell, style, old, new):
     source = edited(EVERY[style], old, new).replace("pick = max if", "pick = min if")
     source = source.replace('"X" else min', '"X" else max')
-    assert "either the choices or the scores" in finding_on(cell, source).message
+    assert "at every level, is the wrong way round" in finding_on(cell, source).message
 
 
 LIMITED = """
@@ -170,7 +171,7 @@ def test_a_sound_depth_limit_is_no_bug(cell, depth, guess):
 
 def test_a_test_for_the_end_that_is_always_true_is_not_just_excused(cell):
     finding = finding_on(cell, STYLES[MINIMAX], "if board.is_over:", "if board.free:")
-    assert "never called itself" in finding.message and "test that stops it" in finding.message
+    assert "never called itself" in finding.message and "If you meant that limit" in finding.message
 
 
 def test_a_fault_within_a_depth_limit_is_still_found(cell):
@@ -262,107 +263,6 @@ def test_odd_scores_never_break_the_check(cell, old, odd):
     cell(edited(STYLES[MINIMAX], old, f"return {odd}", "return min(", "return max("))
     report = check(cell["mine"], start="XO. .X. ...")
     assert not report and str(report) and "<b>'" not in report._repr_html_()
-
-
-TREE_SEARCH = (
-    HELPERS
-    + """
-import math, random
-
-class Node:
-    def __init__(self, board):
-        self.board, self.children, self.visits, self.total = board, [], 0, 0
-
-def visit(node, me):
-    board = node.board
-    if node.visits and not board.is_over:
-        node.children = node.children or [Node(board.after(square)) for square in board.free]
-        won = visit(max(node.children, key=lambda child: promise(child, node)), me)
-    else:
-        while not board.is_over:
-            board = board.after(random.choice(board.free))
-        won = board.winner
-    node.visits += 1
-    node.total += 0 if won is None else 1 if won == node.board.opponent else -1
-    return won
-
-def promise(node, parent):
-    if not node.visits:
-        return math.inf
-    return node.total / node.visits + math.sqrt(2 * math.log(parent.visits) / node.visits)
-
-def mine(board):
-    top = Node(board)
-    for _ in range(150):
-        visit(top, board.turn)
-    return {square: child.visits for square, child in zip(board.free, top.children)}
-"""
-)
-
-IN_DICTS = """
-import math, random
-from collections import Counter
-
-def mine(board):
-    visits, total = Counter(), Counter()
-    for _ in range(150):
-        path = [board]
-        while not path[-1].is_over:
-            options = [path[-1].after(square) for square in path[-1].free]
-            path.append(max(options, key=lambda each: random.random() + 9 if not visits[each] else
-                total[each] / visits[each] + math.sqrt(8 / visits[each])))
-        for each in path:
-            visits[each] += 1
-            total[each] += {each.opponent: 1, None: 0}.get(path[-1].winner, -1)
-    return {square: visits[board.after(square)] for square in board.free}
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("source", "old", "new"),
-    [(TREE_SEARCH, "== node.board.opponent", "== me"), (IN_DICTS, "{each.opponent", "{board.turn")],
-    ids=["nodes", "dicts"],
-)
-def test_a_tree_search_that_expects_help(cell, source, old, new):
-    finding = finding_on(cell, source, old, new, start="X.. ... ...")
-    assert finding.cause == "wrong choice"
-    assert "score each node for the player who moved there" in finding.message
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "changes",
-    [
-        ("range(150)", "range(12)"),
-        ("{square: child.visits", "{square: -child.visits"),
-        (
-            "key=lambda child: promise(child, node)",
-            "key=lambda child: -child.visits",
-            "range(150)",
-            "range(300)",
-            "{square: child.visits",
-            "{square: -child.total",
-        ),
-        (
-            "== node.board.opponent",
-            "== me",
-            "node.total / node.visits",
-            "node.total * (1 if parent.board.turn == ME[0] else -1) / node.visits",
-            "    top = Node(board)",
-            "    top, ME[0] = Node(board), board.turn",
-            "import math",
-            "ME = ['']\nimport math",
-            "{square: child.visits",
-            "{square: -square",
-        ),
-    ],
-    ids=["too few rounds", "wrong at the top", "even visits", "turned round when it chooses"],
-)
-def test_a_tree_search_that_loses_for_another_reason(cell, changes):
-    report = check(cell(edited(TREE_SEARCH, *changes))["mine"], start=START, seats="O")
-    assert sum(mistake.cause == "missed block" for mistake in report.mistakes) >= 3
-    assert told(report) is None or told(report).cause == ""
 
 
 @pytest.mark.sampled(every=10)

@@ -193,6 +193,18 @@ def test_a_helper_for_the_rows_alone_is_not_blamed_for_the_diagonals(cell):
     assert "from this line" not in str(report)  # The `return` of its mistakes is right.
 
 
+BY_HAS_WON = """
+def worth(cells, me):
+    them = "O" if me == "X" else "X"
+    if has_won(cells, them):
+        return -1
+    free = [square for square in range(9) if cells[square] == " "]
+    return max((-worth(cells[:s] + [me] + cells[s + 1 :], them) for s in free), default=0)
+def choose(cells, me):
+    them, free = "O" if me == "X" else "X", [s for s in range(9) if cells[s] == " "]
+    return max(free, key=lambda s: -worth(cells[:s] + [me] + cells[s + 1 :], them))
+mine = adapt(choose, [" "] * 9, pass_mark=True)
+"""
 TOO_EAGER = """
 def mine(board):
     for mark in (board.turn, board.opponent):
@@ -279,7 +291,9 @@ def test_right_code_that_loses_gets_no_blame(cell, name):
 
 def test_a_passing_check_runs_no_experiment(cell, monkeypatch):
     copied = []
-    monkeypatch.setattr("tictactoe_widget.diagnosis.experiments.placing.copy_of", copied.append)
+    monkeypatch.setattr(
+        "tictactoe_widget.diagnosis.experiments.function_bench.copy_of", copied.append
+    )
     assert check(cell(STYLES[CACHED])["mine"], start=START) and exercises.best_move(cell["mine"])
     assert not copied
     assert not check(cell(edited(STYLES[CACHED], "-1 if", "1 if"))["mine"], start=START) and copied
@@ -313,7 +327,9 @@ def test_the_report_is_the_same_on_a_slower_machine(cell, slower_machine):
 
 def test_the_verdict_shows_before_the_experiments(cell, monkeypatch):
     events = []
-    monkeypatch.setattr("tictactoe_widget.diagnosis.experiments.placing.copy_of", events.append)
+    monkeypatch.setattr(
+        "tictactoe_widget.diagnosis.experiments.function_bench.copy_of", events.append
+    )
     check_in_widget(LiveStrategy(cell(RULES)["mine"]), None, events.append)
     assert events[-2].startswith("Beaten: ") and events[-1] is cell["mine"]
 
@@ -361,3 +377,23 @@ def test_the_students_own_chance_is_left_alone(cell):
     before = random.getstate()
     assert placed(report_on(cell, "rules", "completing(cells, them)", "completing(cells, me)")[0])
     assert random.getstate() == before
+
+
+@pytest.mark.slow
+def test_a_helper_that_is_far_from_its_fact_is_named_in_a_search(cell):
+    cell(RULES.partition("def completing")[0].replace("] == mark and", "] and"))
+    report = check(cell(BY_HAS_WON)["mine"], start=START)
+    assert report.findings[0].function == "has_won" and report.findings[0].cause == "helper"
+
+
+@pytest.mark.slow
+def test_a_fact_that_only_switches_a_rule_off_names_no_helper(cell):
+    threatens = (
+        "def forks(board, mark):\n    return len(board.winning_squares(mark)) in (1, 5, 6)\n"
+    )
+    source = TOO_EAGER.replace(
+        "len(board.after(square).winning_squares(board.turn)) > 0",
+        "forks(board.after(square), board.turn)",
+    )
+    report = check(cell(threatens + source)["mine"])
+    assert not report and "helper" not in [each.cause for each in report.findings]

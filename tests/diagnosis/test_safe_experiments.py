@@ -105,6 +105,7 @@ def test_the_students_code_is_not_swapped_even_for_a_moment(cell, monkeypatch):
         ("import shutil; jobs = [shutil.rmtree]", "jobs[0](PATH)", "shutil"),
         ("", "import subprocess; subprocess.run(['rm', PATH])", "subprocess"),
         ("", "eval('open')(PATH, 'w')", "eval"),
+        ("from itertools import count; numbers = count()", "list(numbers)", "count"),
         ("import logging; log = logging.getLogger()", "log.error(PATH)", "logging"),
     ],
 )
@@ -114,7 +115,7 @@ def test_code_that_reaches_files_or_processes_is_not_edited(cell, tmp_path, impo
     cell(f"PATH = {str(kept)!r}\n{imports}")(FAULTY.replace("def worth(board):\n", never))
     report = check(cell["mine"], start="XO. .X. ...")
     assert not any(each.function or each.line for each in report.findings)
-    assert f"as it uses <code>{name}" in report._repr_html_() and kept.read_text() == "notes"
+    assert way_out(copy_of(cell["mine"]).code) == name and kept.read_text() == "notes"
 
 
 def test_a_method_that_the_player_never_names_does_not_count(cell):
@@ -138,11 +139,16 @@ def test_a_method_that_the_player_never_names_does_not_count(cell):
         "best = 10 ** 9\nlist(range(best))",
         "best = 10 ** 9\nbest ** best",
         "import itertools\n[n for n in itertools.count()]",
+        "from itertools import count as numbers\nlist(numbers())",
+        "import itertools\n0 in itertools.cycle([1])",
+        "import itertools\nmax(itertools.product(range(9), repeat=20))",
+        "sum(iter(int, 1))",
         "def f(n): return n and f(n - 1) + f(n - 1)\nf(99)",
     ],
 )
 def test_code_that_runs_away_is_stopped_by_a_count(source):
     steps = Steps(builtins := dict(vars(sys.modules["builtins"])))
+    builtins.update(steps.for_edits())
     steps.allow(10_000)
     tracemalloc.start()
     try:
@@ -151,6 +157,15 @@ def test_code_that_runs_away_is_stopped_by_a_count(source):
         assert tracemalloc.get_traced_memory()[1] < 1e6
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("call", ["count()", "it.repeat(0)"])
+def test_a_copy_cannot_list_what_the_notebook_imported(cell, call):
+    cell("import itertools as it\nfrom itertools import count")
+    copied = copy_of(cell(f"def mine(): return list({call})")["mine"])
+    copied.steps.allow(1000)
+    with pytest.raises(TooManyCalls):
+        copied.code()
 
 
 @pytest.fixture

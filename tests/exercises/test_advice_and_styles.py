@@ -112,8 +112,18 @@ def mark(cell):
         (
             ("check_winner", "[a] is not None", '[a] in ("X", "O" * (b != 4 or a % 2))'),
             "missed win",
-            ["O's wins on the diagonal from top left and the diagonal from top right, but not X's"],
-            "all empty",
+            ["every win by O on the diagonal from top left and the diagonal from top right"],
+            "by X",
+        ),
+        (
+            (
+                "check_winner",
+                "    for a,",
+                "    if None in board:\n        return None\n    for a,",
+            ),
+            "missed win",
+            ["every win that leaves a square free"],
+            "both marks",
         ),
         (
             ("remembered_value", "board in memory", "memory.get(board)"),
@@ -140,7 +150,7 @@ def mark(cell):
             "again",
         ),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_wrong_answer_gets_true_advice(mark, edit, cause, said, unsaid):
     result = mark(*edit)
@@ -235,3 +245,11 @@ def test_the_champion_earns_part_marks(mark):
 def test_statuses_of_the_first_lesson():
     assert exercises.beat_classic([]).status == "not yet"
     assert "too many brackets" in str(exercises.beat_classic([[0, 4, 8, 2, 6, 3, 7]]))
+
+
+@pytest.mark.slow
+@pytest.mark.experiments
+def test_an_answer_that_has_passed_its_own_check_is_not_edited(mark):
+    result = mark("play_game", '        print(f"\\n{turn} plays {square}.")\n', "")
+    assert result.cause == "no blank line"
+    assert "print_board" not in [each.function for each in result.findings]

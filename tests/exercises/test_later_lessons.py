@@ -63,8 +63,8 @@ def test_another_right_answer(edit, lesson):
     [
         ((6, "alpha_beta", "square), alpha, beta)", "square))"), "plain minimax|`solve`"),
         ((7, "random_game", "choice(board.free)", "choice(board.free[:2])"), "ended alike"),
-        ((7, "random_scores", "total / games", "total / games / 2"), "These are"),
-        ((7, "tree_search", "range(2000)", "range(20)"), "expects"),
+        ((7, "random_scores", "total / games", "total / games / 2"), "Its scores are|never reset"),
+        ((6, "alpha_beta", "alpha >= beta", "alpha == beta"), "not using|passed others"),
         ((8, "update", "0.3 *", "0.5 *"), "away|new board|another entry|did not change"),
         ((8, "learn_from_game", "1 - values[board]", "0.9 - values[board]"), "as if|Only|`update`"),
         ((8, "learn_from_game", "0.5 if", "0 if"), "Only the last|other side|old value"),

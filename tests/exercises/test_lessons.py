@@ -77,8 +77,8 @@ SLIPS = {
     "alpha_beta": [
         ("            break", "            pass", "misses a cut too"),
         ("alpha=-1,", "alpha=0,", "default values"),
-        ("alpha >= beta", "alpha > beta", "as soon as `alpha >= beta`"),
-        ("square), alpha, beta)", "square))", "bounds that each call passes on"),
+        ("alpha >= beta", "alpha > beta", "misses a cut too"),
+        ("square), alpha, beta)", "square))", "it was passed others"),
         ("alpha >= beta", "alpha <= beta", "skipped move"),
         ("beta = min(", "beta = max(", "the smallest"),
         (
@@ -97,9 +97,10 @@ SLIPS = {
         ("return board.winner", "return board.winner or 'draw'", "None for a draw"),
     ],
     "random_scores": [
-        ("total / games", "total", "These are the totals"),
-        (", board.turn)", ", board.opponent)", "These are the scores for"),
-        (", board.turn)", ", 'X')", "These are the scores for X"),
+        ("total / games", "total", "are the totals"),
+        (", board.turn)", ", board.opponent)", "and not for the side to move"),
+        (", board.turn)", ", 'X')", "Its scores are those for X"),
+        ("        total = 0\n", "        total = total if scores else 0\n", "never reset"),
         ("random_game(board.after(square))", "random_game(board)", "after"),
         ("return scores", "return list(scores.values())", "Return a dictionary"),
         ("    return scores", "        return scores", "all of them"),
@@ -168,14 +169,14 @@ SLIPS = {
     "deepening": [
         ("        budget -= calls\n", "", "for all the searches together"),
         ("evaluate, budget)\n        if", "evaluate, inf)\n        if", "still going"),
-        ("return answer", "return found, depth", "Keep the scores of the last search"),
+        ("return answer", "return found, depth", "scores of the last search"),
         ("return answer", "return answer[0], depth", "They are the scores of depth 2"),
-        ("return answer", "return answer[0]", "Return two things"),
+        ("return answer", "return answer[0]", "is two things"),
         ("(None) + 1", "(None)", "No call of `search` was made"),
         (
             "for depth in range(1, ",
             "answer = None, 0\n    for depth in range(",
-            "search that first",
+            "depth 1 always fits",
         ),
         ("depth, evaluate, budget)", "depth, evaluate(board), budget)", "search(board, 1, 0, 83)"),
         ("search(board,", "search(board.marks,", "what `search` is given. In deepening, line 4"),

@@ -4,9 +4,9 @@ import random
 from collections import Counter
 
 import pytest
+from one_edits import one_edits
 from slips import answers_to, defined, explained, fate_of, slips_of
 
-from tictactoe_widget.diagnosis.experiments.edits import one_edits
 from tictactoe_widget.exercises.course import EXERCISES
 
 SAMPLE = 12  # Of each exercise's slips.

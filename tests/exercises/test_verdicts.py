@@ -197,21 +197,21 @@ WRONG = {
     "cuts for X": (
         ("alpha_beta", "if alpha >= beta", "if alpha >= beta and board.turn == 'X'"),
         "was on O's turn",
-        "passes on",
+        "passed others",
     ),
     "cuts for O": (
         ("alpha_beta", "if alpha >= beta", "if alpha >= beta and board.turn == 'O'"),
         "was on X's turn",
-        "passes on",
+        "passed others",
     ),
     "passes one bound": (
         ("alpha_beta", "square), alpha, beta)", "square), alpha)"),
-        "passes on",
-        "stop as soon",
+        "passed others",
+        "a cut too",
     ),
     "credits the mover": (
         ("tree_search", "board.opponent", "board.turn"),
-        "not trying to win",
+        "In its games",
         "should be those",
     ),
     "credits one side": (
@@ -222,13 +222,13 @@ WRONG = {
     "adds nothing": (
         ("tree_search", "totals.get(board, 0) + points(winner, board.opponent)", "0"),
         "equally often",
-        "does try",
+        "should be those",
     ),
-    "no winner": (("tree_search", "    return winner\n", ""), "come back up", "should be those"),
+    "no winner": (("tree_search", "    return winner\n", ""), "its scores were", "should be those"),
     "scores by square": (
         ("tree_search", "visits[board.after(square)]", "visits.get(square, 0)"),
         "should be those",
-        "not trying|equally",
+        "equally",
     ),
     "minimax": (
         ("tree_search", "    visits = {}", "    return solve(board).best\n    visits = {}"),

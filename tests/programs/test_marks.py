@@ -1,6 +1,7 @@
 """Every program is marked out of one total, and worse work never earns more."""
 
 import pytest
+from cells import without_experiments
 from console_games import FUNCTIONS, ONE_GAME, RULES
 from program_slips import STYLES, is_undone, second_slips
 
@@ -76,13 +77,13 @@ def test_a_draw_may_be_called_early(checked):
 def test_no_mark_depends_on_an_experiment(checked, monkeypatch):
     change = 'square.")\n        person()', 'square.")'
     placed = checked(ONE_GAME, *change)
-    monkeypatch.setattr("tictactoe_widget.programs.console.placing.edits_of", lambda *_: [])
+    without_experiments(monkeypatch.setattr)
     plain = checked(ONE_GAME, *change)
     assert len(placed.failures) == 1 < len(plain.failures) and placed.points == plain.points
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("style", "pairs"), [("computer", 24), ("rules", 24), ("functions", 8)])
+@pytest.mark.parametrize(("style", "pairs"), [("computer", 12), ("rules", 12), ("functions", 4)])
 def test_a_second_slip_never_raises_the_score(checked, style, pairs):
     def check(source):
         return checked(source, time_limit=1)

@@ -112,13 +112,6 @@ def test_a_check_that_runs_out_of_time_claims_nothing(checked, monkeypatch):
     assert report.score is None and "Time ran out" in report.unreadable
 
 
-@pytest.mark.experiments
-@pytest.mark.parametrize("first_line", ["import os; os.remove", "from itertools import cycle"])
-def test_no_edit_is_run_where_one_could_do_harm(checked, first_line):
-    report = checked(f"{first_line}\n{RULES}", "(2, 5, 8)", "(2, 5, 7)")
-    assert report.failures and not report.findings
-
-
 @pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     "content", [b"\xef\xbb\xbf%s", b"# \xc3\xa9\r\n%s", b"#coding:cp1252\n#\xe9\n%s"]

@@ -27,8 +27,8 @@ EXERCISES = """best_move block block_fork champion check_winner check_winner_3x3
     play_game print_board promising_first quickest_move read_move remembered_value side value win
     alpha_beta make_game make_grid mended_value random_game random_scores tree_search update
     learn_from_game explore_or_best evaluate deepening"""
-CAUSES = """missed win, missed block, fork allowed, fork forced later, memory, adapt, wrong text,
-    own mark, invented line, missed lines, board changed, one seat, forks,
+CAUSES = """missed win, missed block, fork allowed, fork forced later, memory, adapt,
+    own mark, missed lines, board changed, one seat, forks,
     past the end, end score, wrong choice, skipped move, wrong turn, stale memory,
     depth limit, unwritten, error, out of time, out of memory, wrong kind,
     wrong square, missed square, wrong value, wrong board, wrong result, loses,

@@ -57,7 +57,7 @@ def test_kinds_of_answer_with_and_without_a_reason(answer, squares):
 @pytest.mark.parametrize(
     ("answer", "advice"),
     [
-        (-1, "score"),
+        (-1, "is not a square"),
         ((1, 2), "a row and a column"),
         (9, "subtract 1"),
         ("4", 'Write 4, not "4"'),

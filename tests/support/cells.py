@@ -2,6 +2,12 @@
 
 import itertools
 import linecache
+from contextlib import nullcontext
+
+from tictactoe_widget.diagnosis import findings
+from tictactoe_widget.exercises import harness
+from tictactoe_widget.programs.console import placing
+from tictactoe_widget.programs.cs50 import check as cs50_check
 
 _cell_numbers = itertools.count()
 
@@ -18,3 +24,11 @@ class Cells(dict):
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
         exec(compile(source, name, "exec"), self)
         return self
+
+
+def without_experiments(replace=setattr):
+    """From now on no fault is placed, at any door."""
+    for module in findings, harness:
+        replace(module, "bench_for", lambda *_: nullcontext())
+    for module in placing, cs50_check:
+        replace(module, "place_faults", lambda *_: [])

@@ -9,9 +9,9 @@ from unittest.mock import patch
 
 from assignments import AGAINST_THE_COMPUTER
 from console_games import GAMES
+from one_edits import one_edits
 
 from tictactoe_widget import check_program
-from tictactoe_widget.diagnosis.experiments.edits import one_edits
 
 STYLES = GAMES | {"computer": AGAINST_THE_COMPUTER}
 REFUSALS = {"taken square", "out of range", "not a number"}

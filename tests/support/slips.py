@@ -16,10 +16,10 @@ from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
+from one_edits import one_edits
 from right_answers import STYLES
 
 from tictactoe_widget import Board
-from tictactoe_widget.diagnosis.experiments.edits import one_edits
 from tictactoe_widget.diagnosis.search.debugger import SearchDebugger
 from tictactoe_widget.exercises import harness
 from tictactoe_widget.exercises.course import EXERCISES, lesson_files
@@ -105,7 +105,7 @@ def passes(name, source):
     with (
         patch.object(harness, "blame_helpers", lambda failed, *others: failed),
         patch.object(harness, "_with_fault_placed", lambda failed, *others: failed),
-        patch.multiple(SearchDebugger, debug_value=_idle, debug_move=_idle, debug_visits=_idle),
+        patch.multiple(SearchDebugger, debug_value=_idle, debug_move=_idle),
     ):
         return bool(
             exercise.check(answer, time_limit=SECONDS.get(exercise.lesson.split("-")[0], 0.3))

@@ -53,13 +53,13 @@ def fit_a_square(own_numbers: Sequence[str]) -> bool:
 
 def _where_and_why(finding: Finding) -> tuple[str, str]:
     """If an experiment placed it, the first line of its words says where."""
-    where, _, why = finding.all_words.partition("\n")
-    return (where, why) if finding.listings else ("", finding.all_words)
+    where, _, why = finding.words.partition("\n")
+    return (where, why) if finding.listings else ("", finding.words)
 
 
 def _rows(listing: Listing, most: int) -> list[tuple[int, str]]:
     """The lines to show, with their numbers. The first is always there, and a gap has number 0."""
-    first, lines, marked = listing.first, listing.lines, listing.marked or (listing.first,)
+    first, lines, marked = listing.first, listing.lines, listing.marked
     margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
     texts = {first + at: clip(line[margin:], 160) for at, line in enumerate(lines) if line.strip()}
     nearest = sorted(texts, key=lambda n: (n != first, min(abs(n - each) for each in marked)))

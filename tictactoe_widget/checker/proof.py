@@ -104,6 +104,10 @@ class Proof:
         """Those of them that turn a safe position into a lost one."""
         return [Mistake(*move) for move in self.imperfect_moves if is_mistake(*move)]
 
+    @property
+    def blunders(self) -> list[Mistake]:
+        return [each for each in self.mistakes if each.is_blunder]
+
 
 def prove(
     strategy: Strategy, name: str, context: CheckContext, marks: str = "XO", start: object = None

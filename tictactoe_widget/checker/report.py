@@ -88,7 +88,6 @@ class Finding:
     board: Board | None = None
     tree: Card | None = None  # For a search: the calls that show it, and what to head them with.
     heading: str = ""
-    advice: str = ""  # Where to look. It is dropped if an experiment places the fault elsewhere.
     returns: tuple[Return, ...] = ()  # The lines behind the calls in the words.
     is_no_bug: bool = False  # It explains the failure with no fault in the code.
 
@@ -101,12 +100,8 @@ class Finding:
     own_numbers: tuple[str, ...] = ()  # As in a report.
 
     @property
-    def all_words(self) -> str:
-        return f"{self.words} {self.advice}".strip()
-
-    @property
     def message(self) -> str:
-        return numbered(with_names(self.all_words, self.own_numbers))
+        return numbered(with_names(self.words, self.own_numbers))
 
     def __repr__(self) -> str:
         return f"<Finding {self.cause!r}: {self.message}>"

@@ -47,7 +47,8 @@ def report_text(report: Report) -> str:
     """The most useful parts that fit one screen."""
     others = _findings(report)
     lead = others.pop(0) if others else None
-    parts = [headline_of(report), *_caveats(report)]
+    caveats = _caveats(report)
+    parts, last = [headline_of(report), *caveats * bool(report)], caveats * (not report)
     rest = [_error_text(error) for error in report.error_groups[:MOST_SHOWN]]
     rest += [_loss_text(report, loss) for loss in report.lost_games[:1]]
     if lead and (_leads(lead) or not rest):
@@ -63,10 +64,11 @@ def report_text(report: Report) -> str:
     rest += ["\n".join(f"Note: {note}" for note in report.notes)] if report.notes else []
     is_all = len(report.error_groups) <= MOST_SHOWN and not any(f.tree for f in others)
     for at, part in enumerate(rest):
-        if at == 0 or report or _height([*parts, "", part]) <= SCREEN_ROWS - 2:
+        if at == 0 or report or _height([*parts, "", part, *last]) <= SCREEN_ROWS - 2:
             parts += ["", part]
         else:
             is_all = False
+    parts += ["", *last] if last else []
     ends = [] if is_all else ["There is more in `.findings`, `.mistakes` and `.errors`."]
     ends += ["The change is in `.findings[0].hint`."] if lead and lead.hint else []
     return with_names("\n".join(parts + ["", " ".join(ends)] * bool(ends)), report.own_numbers)
@@ -121,14 +123,15 @@ def body_html(report: Report, code: str) -> Html:
         "All its games": [] if report else games,
     }
     folded = [html.fold(title, *parts) for title, parts in folds.items() if parts]
-    parts = [*first, *(games if report else []), *folded, hints_html(report.findings)]
-    page = join(_paragraphs(_caveats(report)), *parts)
+    caveats = _paragraphs(_caveats(report))
+    shown = [caveats, *first, *games] if report else [*first, caveats]
+    page = join(*shown, *folded, hints_html(report.findings))
     return Html(with_names(page, [join(name) for name in report.own_numbers]))
 
 
 def _findings(report: Report) -> list[Finding]:
     """A search's tree with no cause is not worth showing beside a fault that was placed."""
-    is_placed = any(each.listings for each in report.observations)
+    is_placed = any(each.function or each.line for each in report.observations)
     return [each for each in report.observations if each.cause or not is_placed]
 
 
@@ -181,6 +184,7 @@ def _mistake_html(report: Report, mistake: Mistake) -> Html:
 
 
 def _caveats(report: Report) -> list[str]:
+    """They qualify a pass, so there they come first. After a failure the fault does."""
     return [each for each in (*report.remarks, report.method) if each]
 
 

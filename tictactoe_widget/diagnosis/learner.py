@@ -90,14 +90,12 @@ def _finding(
             f"positions with a mistake, it looked up something that `{table}` has never seen, as "
             f"on `{unseen[0]!r}`. Where it made none, that share is {usual:.0%}."
         )
-        advice = "Training must reach those positions: explore more, or vary its opponent."
-        return Finding(causes.NEVER_SEEN, words, unseen[0], advice=advice)
+        return Finding(causes.NEVER_SEEN, words, unseen[0])
     drawn = [board for board in wrong if result(board) == "draw"]
     if len(drawn) == len(wrong) >= FEWEST_FOR_A_PATTERN:
         words = (
             f"All {len(drawn)} of the positions with a mistake that were looked at are ones where "
             f"only a draw could be had, such as `{drawn[0]!r}`. It never lost from a winning one."
         )
-        advice = "Look at whether a draw earns more than a loss, and whether that is passed back."
-        return Finding(causes.ONLY_DRAWS, words, drawn[0], advice=advice)
+        return Finding(causes.ONLY_DRAWS, words, drawn[0])
     return None

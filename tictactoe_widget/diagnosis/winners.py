@@ -1,10 +1,11 @@
 """The right answer to a test of who has won, and what a wrong one's mistakes have in common."""
 
+from collections.abc import Callable
 from itertools import combinations
 from typing import Any
 
 from .. import causes
-from ..drawing.words import labels, series
+from ..drawing.words import labels
 from ..guard.watch import ReturnSite
 from ..logic.board import Board
 from ..logic.effects import lines_text
@@ -42,10 +43,6 @@ def why_wrong(
     won = [each for each in answers if each.winner]
     missed = {each for each in wrong if each.winner}
     advice = missed_wins_text(won, missed, board)
-    if answer == "draw" and len(missed) < len(won) and not any(each.free for each in missed):
-        advice = (
-            "A win on the ninth move is still a win. Look for a line before you test for a draw."
-        )
     in_loop = return_site and not return_site.fell_off and return_site.location.loop(any_loop=True)
     if in_loop and answer is None:
         advice += " It returned from inside a loop, which ends that loop there and then."
@@ -55,8 +52,8 @@ def why_wrong(
 def invented_wins_text(invented: list[Board]) -> str:
     """On these boards a test saw a win, though nobody has a line."""
     words = "Nobody has a line, so this game is not over."
-    if all(any(not any(each[s] for s in line) for line in LINES) for each in invented):
-        empty = [line for line in LINES if not any(each[s] for each in invented for s in line)]
+    if all(map(_empty_lines, invented)):
+        empty = [line for line in LINES if all(line in _empty_lines(each) for each in invented)]
         which = lines_text(empty) if len(empty) == 1 else "some line"
         return f"{words} It sees a win that is not there only when {which} is all empty."
     alike = [
@@ -72,32 +69,45 @@ def invented_wins_text(invented: list[Board]) -> str:
 
 def missed_wins_text(won: list[Board], missed: set[Board], board: Board) -> str:
     """Of the boards that are `won`, a test `missed` these. `board` is the one to show."""
-    if len(missed) == len(won):
-        return "It never reports a win rightly."
-    if not any(each.free for each in missed):
-        return "It misses a win only on a full board. A win on the ninth move is still a win."
-    if all(any(not any(each[square] for square in line) for line in LINES) for each in missed):
-        return (
-            "It misses a win only when some line is all empty. Three free squares are equal too, "
-            "so also test that a line's squares are not free."
+    assert board.winning_line is not None
+    kinds: dict[str, Callable[[Board], object]] = {
+        "every win": lambda each: True,
+        "every win that leaves a square free, and no other": lambda each: each.free,
+        "every win by X, and none by O": lambda each: each.winner == "X",
+        "every win by O, and none by X": lambda each: each.winner == "O",
+    }
+    exactly = [words for words, test in kinds.items() if missed == set(filter(test, won))]
+    if exactly:
+        words = f"It is wrong about {exactly[0]}."
+    elif not any(each.free for each in missed):
+        words = "It misses a win only on a full board. A win on the ninth move is still a win."
+    elif all(map(_empty_lines, missed)):
+        words = (
+            "It misses a win only when some line is all empty. Three free squares are equal too."
         )
-    # The lines on which it never sees a win, for each mark.
+    else:
+        words = _lines_missed(won, missed)
+    return f"{board.winner} has {lines_text([board.winning_line])}. {words}".strip()
+
+
+def _lines_missed(won: list[Board], missed: set[Board]) -> str:
+    """Words on the lines on which it never sees a win."""
     never = {
         mark: [line for line in LINES if missed >= set(_won_only_on(line, mark, won)) > set()]
         for mark in "XO"
     }
     both = [line for line in never["X"] if line in never["O"]]
+    if len(LINES) > len(both) > len(LINES) / 2 and never["X"] == never["O"]:
+        return f"It finds wins only on {lines_text([each for each in LINES if each not in both])}."
     words = [f"It misses every win on {lines_text(both)}."] if both else []
-    for mark, other in ("XO", "OX"):
-        if len(never[mark]) == len(LINES) and not never[other]:
-            return f"It misses every win by {mark}, and finds those by {other}. Test both marks."
+    for mark in "XO":
         if lines := [line for line in never[mark] if line not in both]:
-            words.append(f"It misses {mark}'s wins on {lines_text(lines)}, but not {other}'s.")
-    if len(both) > len(LINES) / 2 and never["X"] == never["O"]:
-        found = series((lines_text([line]) for line in LINES if line not in both), "and")
-        words = [f"It finds wins only on {found}."] if found else []
-    assert board.winning_line is not None
-    return " ".join([f"{board.winner} has {lines_text([board.winning_line])}.", *words])
+            words.append(f"It misses every win by {mark} on {lines_text(lines)}.")
+    return " ".join(words)
+
+
+def _empty_lines(board: Board) -> list[Line]:
+    return [line for line in LINES if not any(board[square] for square in line)]
 
 
 def _won_only_on(line: Line, mark: str, won: list[Board]) -> list[Board]:

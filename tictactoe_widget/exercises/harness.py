@@ -19,7 +19,8 @@ from typing import Any
 from .. import causes
 from ..checker.context import CheckContext, checking
 from ..checker.proof import prove
-from ..diagnosis.experiments.goals import Moves
+from ..diagnosis.experiments.function_bench import bench_for
+from ..diagnosis.experiments.moves import Moves
 from ..diagnosis.experiments.placing import place_faults
 from ..diagnosis.findings import led_by, suspects_in
 from ..guard.errors import StrategyError
@@ -106,19 +107,20 @@ def _with_fault_placed(
     is_no_slip = facts.is_open_ended or result.cause == causes.NOT_OWN_WORK
     if result.score or is_no_slip or any(each.is_no_bug for each in explanations):
         return result
+    # An earlier answer that it uses has passed its own check, or that would have been blamed.
+    checked = [name for name in facts.builds_on if name != own_name(function)]
     with checking(function, own_name(function), time_limit, arguments=facts.arguments) as context:
         context.progress.after_verdict(result.headline)
-        given = _given_for(facts.name)
+        code, proof, placed = context.code, None, []
         if facts.as_strategy:
-            proof = prove(facts.as_strategy(context.code), own_name(function), context)
-            placed = place_faults(proof.strategy, context, lambda b: [Moves(b, proof)], (), given)
-        else:
-            suspects = suspects_in(explanations)
-            placed = place_faults(
-                context.code, context, lambda b: [PassesTest(b, test)], suspects, given
-            )
+            proof = prove(code := facts.as_strategy(code), own_name(function), context)
+        with bench_for(code, context) as bench:
+            if bench:
+                goal = Moves(bench, proof) if proof else PassesTest(bench, test)
+                suspects, given = suspects_in(explanations), _given_for(facts.name)
+                placed = place_faults(bench, [goal], suspects, checked, given)
         remarks = tuple(context.remarks())
-    if any(each.cause for each in placed):
+    if placed:
         result = replace(result, pointer="")
     return replace(result, observations=tuple(led_by(placed, explanations)), remarks=remarks)
 

@@ -17,13 +17,13 @@ _TITLES = "Your answer", "Right answer"
 def result_text(result: ExerciseResult) -> str:
     lead = _lead(result)
     board = "" if result.board is None else repr(result.board) if lead else str(result.board)
-    parts = [result.headline, *result.remarks, finding_text(lead) if lead else "", board]
+    parts = [result.headline, finding_text(lead) if lead else "", board]
     for title, answer in zip(_TITLES, result.answers, strict=False):
         parts.append(f"{title}:" + ("\n" if "\n" in answer else " ") + answer)
     printed = f"It printed:\n{result.printed.rstrip()}" if result.printed else ""
     decision = decision_text(result.decision) if result.decision else ""
     hint = "The change is in `.findings[0].hint`." if lead and lead.hint else ""
-    parts += [result.advice, result.pointer, printed, decision, hint]
+    parts += [result.advice, result.pointer, printed, decision, hint, *result.remarks]
     return "\n".join(filter(None, parts))
 
 
@@ -31,8 +31,7 @@ def result_text(result: ExerciseResult) -> str:
 def result_html(result: ExerciseResult) -> Html:
     is_bad = result.status == "wrong" and not result.score
     tone: html.Tone = "good" if result else "bad" if is_bad else "plain"
-    remarks = [paragraph(html.prose(each)) for each in result.remarks]
-    headline = html.banner(tone, paragraph(tag("b", result.headline)), *remarks)
+    headline = html.banner(tone, paragraph(tag("b", result.headline)))
     answers = [
         html.figure(join(paragraph(title), html.code(answer)))
         for title, answer in zip(_TITLES, result.answers, strict=False)
@@ -52,7 +51,8 @@ def result_html(result: ExerciseResult) -> Html:
             words = join(finding_html(lead, has_picture=False), words)
         words = join(words, more, hints_html(result.findings))
     decision = decision_html(result.decision) if result.decision else ""
-    return tag("div", headline, words, decision, style="max-width:820px")
+    remarks = [paragraph(html.prose(each)) for each in result.remarks]
+    return tag("div", headline, words, decision, *remarks, style="max-width:820px")
 
 
 def _lead(result: ExerciseResult) -> Finding | None:

@@ -202,6 +202,8 @@ def refusal(board: Board, square: int) -> str:
 
 
 def _not_a_square(value: object) -> str:
+    if hasattr(value, "square"):  # A decision, or a mistake.
+        return f"That is a whole {type(value).__name__}, and not a square. Give its `.square`."
     return f"{brief(value)} is not a square. A square is a whole number from 0 to 8."
 
 

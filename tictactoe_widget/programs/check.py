@@ -62,19 +62,20 @@ def check_program(
 def check_here(job: Job, say: Say, refused: Sequence[str]) -> ProgramReport:
     """The check itself, in this process. `refused` gains each action that a boundary refuses."""
     blank = _blank(job)
-    by_libraries: list[str] = []
+    actions: list[str] = []
     try:
         program = Program.read(job.file)
         blank = replace(_blank(job, is_cs50_file(program)), facts=facts_of(program))
         _require_input_and_print(program)
         check = check_cs50_file if blank.kind == CS50_FILE else check_console_game
         with running(program, job.time_limit, job.scratch) as runner:
-            by_libraries = runner.refused
-            report = _with_form_judged(check(runner, blank, Progress(say)))
+            actions = runner.refused
+            report, with_faults_placed = check(runner, blank, Progress(say))
+            if not (report.failures and (refused or actions)):
+                return _with_form_judged(with_faults_placed())
     except (Unreadable, OutOfTime) as why:
         report = _not_read(blank, why, job)
-    went_wrong = report.unreadable or any(f.item not in FORM_ITEMS for f in report.failures)
-    if (actions := [*refused, *by_libraries]) and went_wrong:
+    if actions := [*refused, *actions]:
         words = (
             f"It tried to {actions[0]}. A check runs it thousands of times, so it may change no "
             "real file, start no program and use no network. What went wrong next may be no fault "

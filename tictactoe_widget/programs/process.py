@@ -20,7 +20,6 @@ from typing import IO, NamedTuple
 from ..checker.progress import Say
 from ..confinement import browser, policy, refusals
 from ..guard.speed import slowness
-from .mending import way_out
 from .program import Program, Unreadable
 from .report import ProgramReport
 from .rubric import Rubric
@@ -29,6 +28,17 @@ from .runner import OutOfTime, seconds_for_a_check
 # The sandbox of macOS has not been tried, so a student's own check does not depend on it.
 HAS_SANDBOX = sys.platform == "linux"
 WALL_CLOCK_FACTOR = 5  # A process that only waits is ended at so many times the check's limit.
+
+_ONLY_COMPUTE = {
+    "copy",
+    "math",
+    "random",
+    "time",
+    "itertools",
+    "functools",
+    "collections",
+    "typing",
+}
 
 _START = """
 import json, pickle, sys
@@ -123,7 +133,9 @@ def _shut_in(job: Job, has_sandbox: bool) -> list[str]:
         if has_sandbox:
             policy.confine(["/"], job.scratch)
             # The hook halves the speed of `deepcopy`. Here it only tells us what was refused.
-            needs_hook = bool(way_out(Program.read(job.file)))
+            program = Program.read(job.file)
+            opens = any("open" in each.source for each in program.with_modules())
+            needs_hook = opens or not program.libraries <= _ONLY_COMPUTE
     if needs_hook:
         refusals.watch(None, job.scratch, refused.append, stops=True)
     return refused

@@ -1,5 +1,7 @@
 """A program's source, and the modules and packages of its own that it imports."""
 
+import __future__
+
 import ast
 import linecache
 import os
@@ -7,12 +9,11 @@ import random
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from importlib.machinery import PathFinder
 from importlib.util import decode_source
-from itertools import pairwise
 from pathlib import Path
 from types import CodeType
 from typing import Self
@@ -39,7 +40,6 @@ class Unreadable(Exception):
 class Program:
     path: Path
     source: str
-    characters_compiled: int = field(default=0, compare=False)
     _modules: dict[Path, "Program | None"] = field(default_factory=dict, compare=False)
 
     @classmethod
@@ -62,37 +62,20 @@ class Program:
         return self._parsed(self.source)
 
     @cached_property
-    def code(self) -> tuple[CodeType, ...]:
-        """To run in turn. It counts its steps, so it runs only through a `Runner`."""
-        return (self._compiled(self.source, is_edited=False),)
+    def code(self) -> CodeType:
+        """It counts its steps, so it runs only through a `Runner`."""
+        return self._compiled(self._parsed(self.source), is_edited=False)
 
-    def code_of(self, edited: str) -> tuple[CodeType, ...] | None:
-        """The same for an edit that keeps each line's number, or None if it does not compile.
-
-        Only the statements that it touches are compiled again, which is several times quicker.
-        """
-        lines, firsts = edited.split("\n"), self._first_lines
-        if len(lines) != self.source.count("\n") + 1:
-            firsts = [0]
-        firsts = [0, *(at for at in firsts[1:] if lines[at][:1].strip())]  # Unless now indented.
-        try:
-            return tuple(
-                self._part("\n" * first + "\n".join(lines[first:end]))
-                for first, end in pairwise([*firsts, len(lines)])
-            )
-        except (SyntaxError, ValueError):
-            return None
-
-    @cached_property
-    def _part(self) -> Callable[[str], CodeType]:
-        return lru_cache(300)(self._compiled)
-
-    @cached_property
-    def _first_lines(self) -> list[int]:
-        if "__future__" in self.imports:
-            return [0]
-        starts = [[node, *getattr(node, "decorator_list", [])] for node in self.tree.body]
-        return [min(n.lineno for n in nodes) - 1 for nodes in starts if not nodes[0].col_offset]
+    def edited(self, source: str, decorator: str = "") -> CodeType:
+        """The same for some of its statements. Its functions and methods get the `decorator`."""
+        tree = self._parsed(source)
+        for node in tree.body if decorator else []:
+            for each in node.body if isinstance(node, ast.ClassDef) else [node]:
+                if isinstance(each, ast.FunctionDef):
+                    each.decorator_list.append(
+                        ast.copy_location(ast.Name(decorator, ast.Load()), each)
+                    )
+        return self._compiled(tree, True, self.code.co_flags & __future__.annotations.compiler_flag)
 
     @cached_property
     def calls(self) -> dict[str, set[str]]:
@@ -104,16 +87,6 @@ class Program:
         return {
             name for name, called in self.calls.items() if name in called and "input" not in called
         }
-
-    @cached_property
-    def top_level_variables(self) -> set[str]:
-        names, nodes = set(), list[ast.AST](self.tree.body)
-        for node in nodes:  # The list grows.
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                names.add(node.id)
-            elif not isinstance(node, ast.FunctionDef | ast.ClassDef | ast.comprehension):
-                nodes += ast.iter_child_nodes(node)
-        return names
 
     @cached_property
     def short_texts(self) -> list[str]:
@@ -239,11 +212,11 @@ class Program:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(source, str(self.path))
 
-    def _compiled(self, source: str, is_edited: bool = True) -> CodeType:
-        self.characters_compiled += len(source.lstrip())
-        tree = counted(with_searches_marked(self._parsed(source), self.searches), is_edited)
+    def _compiled(self, tree: ast.Module, is_edited: bool, flags: int = 0) -> CodeType:
+        tree = counted(with_searches_marked(tree, self.searches), is_edited)
         with warnings.catch_warnings(action="ignore"):
-            return compile(tree, str(self.path), "exec", dont_inherit=True)
+            code: CodeType = compile(tree, str(self.path), "exec", flags, dont_inherit=True)
+        return code
 
 
 def _is_a_library(name: str) -> bool:

@@ -1,5 +1,6 @@
 """What `check_program` found, as data. report_view.py draws it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ..checker.report import Finding
@@ -18,15 +19,15 @@ class Failure:
     keys: tuple[str, ...] = ()  # For a console game: each line that was typed,
     transcript: str = ""  # and all that was on the screen.
     board: Board | None = None  # What a CS50 AI function was given, or a computer had to play on.
-    finding: Finding | None = None  # Where the fault is, if a crash or an experiment showed that.
+    findings: tuple[Finding, ...] = ()  # Where the fault is, and why.
 
     @property
     def function(self) -> str | None:
-        return self.finding.function if self.finding else None
+        return self.findings[0].function if self.findings else None
 
     @property
     def line(self) -> int | None:
-        return self.finding.line if self.finding else None
+        return self.findings[0].line if self.findings else None
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,11 @@ class ProgramReport(Displayable):
 
     @property
     def findings(self) -> list[Finding]:
-        return [each.finding for each in self.failures if each.finding]
+        return [finding for each in self.failures for finding in each.findings]
 
     def __bool__(self) -> bool:
         return self.score == 1 and not self.failures
+
+
+# The report on a program as it was handed in, and a way to get it with its faults placed.
+Checked = tuple[ProgramReport, Callable[[], ProgramReport]]

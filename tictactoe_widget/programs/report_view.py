@@ -7,7 +7,7 @@ from ..drawing import html
 from ..drawing.boards import board_html
 from ..drawing.display import as_html, as_text
 from ..drawing.html import Html, join, tag
-from ..drawing.words import series, table_text
+from ..drawing.words import series, table_text, with_names
 from .facts import named
 from .report import Facts, Failure, ProgramReport
 from .rubric import ITEMS
@@ -76,9 +76,9 @@ def failure_html(failure: Failure) -> Html:
         parts.append(html.paragraph(html.prose(_how_to_see(failure))))
         parts.append(html.fold("What it printed before", html.code(earlier)) if earlier else Html())
         parts.append(html.code(last))
-    if failure.finding:
-        parts += [finding_html(failure.finding, has_picture=False), hints_html([failure.finding])]
-    return join(*parts)
+    for finding in failure.findings:
+        parts.append(Html(with_names(finding_html(finding), list(map(join, finding.own_numbers)))))
+    return join(*parts, hints_html(failure.findings))
 
 
 def _failure_text(failure: Failure) -> str:
@@ -90,9 +90,8 @@ def _failure_text(failure: Failure) -> str:
         earlier, last = _split(failure.transcript)
         parts.append(_how_to_see(failure))
         parts.append(indent("...\n" * bool(earlier) + last, "    "))
-    if failure.finding:
-        parts.append(finding_text(failure.finding))
-    return "\n".join(parts)
+    parts += [with_names(finding_text(each), each.own_numbers) for each in failure.findings]
+    return "\n".join(filter(None, parts))
 
 
 def _how_to_see(failure: Failure) -> str:

@@ -12,8 +12,8 @@ import sys
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from types import FrameType, ModuleType
-from typing import Any, TypeVar
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple, TypeVar
 
 from ..diagnosis.experiments.steps import Steps
 from ..drawing.words import clip
@@ -21,7 +21,6 @@ from ..guard import advice, chance, speed
 from ..guard.counting import TooManyCalls
 from ..guard.errors import StrategyError
 from ..guard.guard import Guard
-from ..guard.hooks import call_with_hook
 from ..guard.locations import Location, student_frames
 from ..guard.timer import Stop
 from ..logic.board import Board
@@ -40,7 +39,6 @@ LEAST_STEPS = 20_000  # For a run, or twenty times the most that one has taken.
 LEAST_STEPS_EDITED = 2000  # Many an edit runs away.
 NO_LIMIT = sys.maxsize  # In a browser no count can be larger than two thousand million.
 STEPS_A_RUN = 600  # For our own work.
-STEPS_A_CHARACTER = 8  # For compiling an edit.
 SECONDS = 150  # For a whole check on an ordinary laptop, or ten times a longer `time_limit`.
 
 # What the boundary answers. These may come from a library in C, which no hook can see.
@@ -50,6 +48,14 @@ _REFUSALS_BY_SQLITE = "SQLITE_CANTOPEN", "SQLITE_READONLY"
 
 class OutOfTime(Exception):
     """The whole check has taken too long. No count sees the time that a library takes."""
+
+
+class Experiment(NamedTuple):
+    """What a run is given in the place of the file's own code, a new module, and some builtins."""
+
+    codes: Callable[[], list[CodeType]]
+    module: ModuleType
+    builtins: dict[str, Any]
 
 
 def seconds_for_a_check(time_limit: float | None, slowness: float) -> float:
@@ -71,19 +77,21 @@ def running(
 class Runner:
     """Get one from `running`."""
 
+    _experiment: Experiment | None
+
     def __init__(self, program: Program, guard: Guard) -> None:
         self.program, self.chance, self.runs = program, Seeding(program.libraries), 0
         self.refused: list[str] = []  # What it crashed in doing, if that may be our refusal.
-        self._code, self._guard = program.code, guard
+        self.guard, self._experiment = guard, None
         self._scratch, self._switch = Scratch(program.home), surroundings.Switch()
         self._files = Files(self._scratch, self._switch)
         self._modules = OwnModules(program, self._scratch, self._execute)
         self._builtins = vars(builtins) | {"exit": sys.exit, "quit": sys.exit}
-        self._steps, self._most_steps = Steps(self._builtins), 0
+        self.steps, self._most_steps = Steps(self._builtins), 0
         self._endless: dict[Location | None, Crash] = {}  # By loop.
         self._explains = True
         self._terminal = terminal = Terminal(
-            self.chance.seed, lambda: self._steps.allow(0), lambda: self._searches.is_in_play
+            self.chance.seed, lambda: self.steps.allow(0), lambda: self._searches.is_in_play
         )
         self._searches: Searches = Searches(
             terminal.keys_taken, lambda: (terminal.size(), self.chance.state())
@@ -115,26 +123,12 @@ class Runner:
 
     @property
     def steps_taken(self) -> int:
-        compiled = STEPS_A_CHARACTER * self.program.characters_compiled
-        return self._steps.taken + STEPS_A_RUN * self.runs + compiled
+        return self.steps.taken + STEPS_A_RUN * self.runs
 
     def run(self, keys: Keys) -> Run:
         """Run it as `python game.py` would."""
         _, crash = self.call(self._from_the_top, keys)
         return self._terminal.record(crash)
-
-    def lines_run(self, keys: Keys) -> set[int]:
-        """The lines of the file that this run goes through."""
-        file, ran = str(self.program.path), set()
-
-        def note(frame: FrameType, event: str, argument: object) -> Any:
-            if frame.f_code.co_filename != file:
-                return None
-            ran.add(frame.f_lineno)
-            return note
-
-        self.call(lambda: call_with_hook("trace", note, self._from_the_top), keys)
-        return ran
 
     def _from_the_top(self) -> None:
         self._searches.new_run()
@@ -147,6 +141,10 @@ class Runner:
         self._modules.reset()
         surroundings.reset()
         module, real = ModuleType(name), sys.modules.get(name)
+        if self._experiment:
+            fresh, module = vars(module), self._experiment.module
+            vars(module).clear()
+            vars(module).update(fresh)
         module.__package__ = self.program.package or None
         sys.modules[name] = module  # Dataclasses and pickle look there.
         try:
@@ -159,8 +157,9 @@ class Runner:
         self._terminal.pauses_at |= program.pauses
         file = str(self._scratch.copy_of(program.path))
         vars(module).update(__builtins__=self._builtins, __file__=file)
+        experiment = self._experiment if program is self.program else None
         with self._switch.set_to(True):
-            for code in self._code if program is self.program else program.code:
+            for code in experiment.codes() if experiment else [program.code]:
                 exec(code, vars(module))
 
     def call(
@@ -172,35 +171,38 @@ class Runner:
         """
         if speed.work_time() > self._deadline:
             raise OutOfTime
-        is_edited = self._code is not self.program.code
-        before, self._explains = self._steps.taken, explains and not is_edited
+        is_edited = self._experiment is not None
+        before, self._explains = self.steps.taken, explains and not is_edited
         least = LEAST_STEPS_EDITED if is_edited else LEAST_STEPS
         result, crash = self._call(function, keys, min(max(least, 20 * self._most_steps), NO_LIMIT))
         if crash and crash.kind == STEPS and not is_edited:
             # It may only be long. The clock settles that, but once is enough for each loop.
             if (loop := crash.location) in self._endless:
                 return None, self._endless[loop]
-            before = self._steps.taken
+            before = self.steps.taken
             result, crash = self._call(function, keys, NO_LIMIT)
             if crash and crash.kind == ENDLESS:
                 self._endless[loop] = crash
         if not crash:
-            self._most_steps = max(self._most_steps, self._steps.taken - before)
+            self._most_steps = max(self._most_steps, self.steps.taken - before)
         return result, crash
 
     @contextmanager
-    def trying(self, source: str) -> Iterator[bool]:
-        """In this block an edited copy is run. The block is told whether it compiles.
-
-        Its searches give what the original's gave, which is quick, until `forget_searches`.
-        """
-        before = self._code, self._most_steps, self._searches.results
-        code = self.program.code_of(source)
-        self._code, self._searches.results = code or self._code, ChainMap({}, before[2])
+    def experimenting(self, experiment: Experiment) -> Iterator[None]:
+        self._experiment, builtins_before = experiment, self._builtins.copy()
+        self._as_written = self._most_steps, self._searches.results
+        self._builtins.update(experiment.builtins)
         try:
-            yield code is not None
+            yield
         finally:
-            self._code, self._most_steps, self._searches.results = before
+            self._experiment = None
+            self._most_steps, self._searches.results = self._as_written
+            self._builtins.update({name: builtins_before.get(name) for name in experiment.builtins})
+
+    def forget_trials(self) -> None:
+        """An edit's searches give what the original's gave, which is quick, until it is checked."""
+        self._most_steps, results = self._as_written
+        self._searches.results = ChainMap({}, results)
 
     def forget_searches(self) -> None:
         self._searches.results = {}
@@ -210,11 +212,11 @@ class Runner:
     ) -> tuple[T | None, Crash | None]:
         terminal, streams = self._terminal, (sys.stdin, sys.stdout, sys.stderr)
         self.runs += 1
-        self._steps.allow(steps)
+        self.steps.allow(steps)
         terminal.begin(keys)
         try:
             sys.stdin, sys.stdout, sys.stderr = terminal.stdin, terminal.stdout, terminal.stdout
-            return self._guard.run(self._board, self._caught, function)
+            return self.guard.run(self._board, self._caught, function)
         except StrategyError as error:
             return None, Crash(error.message, error.location, ENDLESS)
         finally:
@@ -242,7 +244,7 @@ class Runner:
         if isinstance(error, Flood):
             stopped = advice.flooded(error)
             return Crash(stopped.message, stopped.location, ENDLESS)
-        if self._code is self.program.code and _may_be_a_refusal(error):
+        if not self._experiment and _may_be_a_refusal(error):
             self.refused.append(f'do something that failed with "{clip(str(error), 200)}"')
         if not self._explains:
             return Crash("", None, type(error).__name__)

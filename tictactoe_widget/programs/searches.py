@@ -1,15 +1,14 @@
 """Spare a program the searches that it has already made.
 
-Each game is run from the top, so a computer that searches would work out its first reply hundreds
-of times. Up to the same keys a run always goes the same way. So a search that was seen to change
-nothing need only give the result that it gave before.
+A search that was seen to change nothing need only give the result that it gave before. Each game is
+run from the top, and up to the same keys it always goes the same way, so there a search is known by
+its place in the run. One that is called by itself, and keeps no state, is known by its arguments.
 """
 
 import ast
 from collections import defaultdict
 from collections.abc import Callable, Hashable, MutableMapping
 from copy import deepcopy
-from functools import wraps
 from typing import Any
 
 from ..guard.state import State
@@ -49,6 +48,37 @@ def name_called(node: ast.AST) -> str:
     return getattr(called, "id", "") or getattr(called, "attr", "")
 
 
+def spared(
+    function: Callable[..., Any],
+    results: MutableMapping[Hashable, Any],
+    key_of: Callable[[object], Hashable | None],
+    watch: Callable[[object], Callable[[], bool]],
+) -> Callable[..., Any]:
+    """Both are given a call's arguments. `watch` gives a test of whether anything has changed."""
+
+    def search(*arguments: Any, **options: Any) -> Any:
+        if (key := key_of((arguments, options))) in results:
+            return deepcopy(results[key])
+        has_changed = watch((arguments, options))
+        result = function(*arguments, **options)
+        if key is not None and _is_plain(result) and not has_changed():
+            results[key] = deepcopy(result)
+        return result
+
+    return search
+
+
+def spared_by_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
+    def key_of(arguments: object) -> str | None:
+        return None if " object at " in (text := repr(arguments)) else text
+
+    def watch(arguments: object) -> Callable[[], bool]:
+        before = repr(arguments)
+        return lambda: repr(arguments) != before
+
+    return spared(function, {}, key_of, watch)
+
+
 class Searches:
     """`place` says how far a run has got, and `outside` changes if it prints or uses chance."""
 
@@ -66,24 +96,24 @@ class Searches:
         if not self.is_in_play:
             return function
 
-        @wraps(function)
-        def search(*arguments: Any, **options: Any) -> Any:
-            place = self._place()
-            self._count = self._count + 1 if place == self._last_place else 0
-            self._last_place, key = place, (place, self._count)
-            if key in self.results:
-                return deepcopy(self.results[key])
-            state, outside = State((function, arguments, options), ""), self._outside()
+        def outside_play(*arguments: Any, **options: Any) -> Any:
             self.is_in_play = False
             try:
-                result = function(*arguments, **options)
+                return function(*arguments, **options)
             finally:
                 self.is_in_play = True
-            if _is_plain(result) and outside == self._outside() and not state.changed():
-                self.results[key] = deepcopy(result)
-            return result
 
-        return search
+        def watch(arguments: object) -> Callable[[], bool]:
+            state, outside = State((function, arguments), ""), self._outside()
+            return lambda: outside != self._outside() or bool(state.changed())
+
+        return spared(outside_play, self.results, self._next_place, watch)
+
+    def _next_place(self, arguments: object) -> Hashable:
+        place = self._place()
+        self._count = self._count + 1 if place == self._last_place else 0
+        self._last_place = place
+        return place, self._count
 
 
 def _is_plain(value: object) -> bool:

@@ -73,6 +73,8 @@ def _cells_of_row(row: Any) -> list[Any]:
 
 
 def _as_list(value: Any) -> list[Any]:
+    if hasattr(value, "board"):  # A game, or a view of one.
+        raise InvalidBoard(f"That is a whole {type(value).__name__}. Give its `.board`.")
     if not isinstance(value, list | tuple) and not getattr(value, "ndim", 0):
         raise InvalidBoard(f"A position is text or a list, not {brief(value)}. {_EXAMPLE}")
     if len(value) > _LONGEST:

@@ -65,18 +65,16 @@ def with_source(error: StrategyError, return_site: ReturnSite | None) -> Strateg
 
 def _not_free(value: Any, board: Board, what: str) -> StrategyError:
     """The error for a value that is no free square. `what` begins its message."""
-    square, score = whole_number(value), " If that is a score, return the square that earns it."
+    square = whole_number(value)
     if square is None:
         return StrategyError(f"{what}{_why_not(value)}", kind=type(value).__name__)
     if square == 9:
         message = f"{what}, but squares run from 0 to 8. If you count from 1, subtract 1."
         return StrategyError(message, kind="nine")
     if not 0 <= square <= 8:
-        message = f"{what}, which is not a square.{score} {_WANTED}"
+        message = f"{what}, which is not a square. {_WANTED}"
         return StrategyError(message, kind="out of range")
     message = f"{what}, but square {square} is taken by {board[square]}."
-    if square <= 1 and what.endswith(f"returned {square}"):
-        message += score
     message += f" Choose from `board.free`, which here is {series(board.free)}."
     return StrategyError(message, kind="taken")
 

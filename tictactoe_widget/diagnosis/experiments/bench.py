@@ -1,77 +1,60 @@
-"""Where experiments run: a copy of the program, under the check's guard and a budget of steps."""
+"""Where experiments run: a copy of a program, which can be edited, and a budget of steps.
 
-from collections import Counter
-from collections.abc import Iterator
+function_bench.py has the bench for functions, and programs/bench.py has the one for a whole file.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from inspect import CO_GENERATOR
-from math import perm
 from types import CodeType, FrameType, FunctionType
-from typing import Any
+from typing import Any, TypeVar
 
 from ...checker.budget import CALLS, Budget
-from ...checker.context import CheckContext
-from ...guard import chance, speed
-from ...guard.errors import StrategyError
+from ...checker.progress import Progress
+from ...guard import speed
 from ...guard.hooks import call_with_hook
 from ...guard.reach import Reach
-from ...guard.state import State
-from ...logic.board import Board
-from ...tracing.functions import may_recurse, names_in
+from ...tracing.functions import names_in
 from ..probes import WORK, OutOfBudget
-from .parts import parts_of
-from .program_copy import ProgramCopy
+from .helper_calls import Arguments, Spelling
+from .parts import Part
 from .steps import Steps
 
+T = TypeVar("T")
+Line = tuple[str, int]  # A file, and a line's number in it.
+
 STEPS_A_CALL = 12  # So many steps cost the budget as much as one counted call.
-STEPS_AN_ANSWER = 250  # For our own work around each answer.
-SHARE_FOR_TRIALS = 0.3  # Of a budget.
-SHARE_IN_ALL = 1.6  # With the whole checks of edits that passed their trials.
-
-# What one answer may take: so many steps, or ten times what the student's own code took.
-LEAST_STEPS = 20_000
-STEPS_A_POSITION = 300  # More, for each one that a search could visit.
-MOST_STEPS = 150_000_000
-FIRST_STEPS = 1_000_000  # More for the student's own code, until it has run away with so many.
-
-_POSITIONS = [sum(perm(free, moves) for moves in range(free + 1)) for free in range(10)]
 MOST_SAMPLES = 60  # Of the calls of one function.
 
 
-class Bench:
-    """`code` is the copy. Use the bench inside `running`, and run the copy through `guard`."""
+class Bench(ABC):
+    functions: list[FunctionType]  # Of the copy.
+    parts: list[Part]
+    namespace: dict[str, Any]  # Its globals.
+    spelling: Spelling
+    share_for_trials = 0.3  # Of a budget.
+    share_in_all = 1.6  # With the tests of helpers, and the whole checks.
+    searches = False  # Its answers come from a search.
+    rules: Sequence[object] = ()  # If it is a list of priorities.
 
-    def __init__(self, program: ProgramCopy, context: CheckContext) -> None:
-        self.code, self.builtins = program.code, program.builtins
-        self.guard, self.progress, self._context = context.guard, context.progress, context
-        reach = Reach(self.code, "")
-        self.functions = [function for _, function in reach.functions]
-        self.searches = may_recurse(self.code)
-        self.parts = parts_of(self.functions)
-        self._caches, self._state = reach.caches, State(self.code, "")
-        self._steps = Steps(program.builtins)
-        self._usual: Counter[int] = Counter()  # The most steps taken, by number of free squares.
-        self._is_first_run = False
-        self._size = self._steps_before = self._steps_paid = self._steps_lost = 0
-        self._seconds_paid = speed.work_time()
-        self._allowance = context.budget.allow(SHARE_IN_ALL, WORK, share_of_time=3)
+    def __init__(self, steps: Steps, budget: Budget, progress: Progress) -> None:
+        self.steps, self.progress, self._budget = steps, progress, budget
+        self.allowance = budget.allow(self.share_in_all, WORK, share_of_time=3)
+        self._steps_paid, self._seconds_paid = self.steps_taken, speed.work_time()
         self._steps_in_trials = 0
         self._is_outside_trials = False
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        self.guard.in_experiment = self._before_answer
-        try:
-            yield
-        finally:
-            self.guard.in_experiment = None
-
+    @abstractmethod
     def reset(self) -> None:
-        """Put the copy's state back, and its chance."""
-        self._state.restore_all()
-        for _, cached in self._caches:
-            cached.cache_clear()
-        chance.reseed(0)
+        """Undo all that running the copy has done."""
+
+    @abstractmethod
+    def call(self, function: Callable[[], T]) -> T | None:
+        """The result of a function that calls the copy's helpers, or None if it was stopped."""
+
+    def is_weak_on_purpose(self, parts: Collection[Part]) -> bool:
+        return False
 
     def used_by(self, function: FunctionType) -> list[FunctionType]:
         """The function, and those that it names or holds, and so on. A method is known by name."""
@@ -81,90 +64,73 @@ class Bench:
             used += [f for f in self.functions if f.__name__ in names and f not in used]
         return used
 
-    def context(self) -> CheckContext:
-        """For a check of the copy as it is now."""
-        own = {"state": State(self.code, ""), "budget": Budget(self.guard), "caches": self._caches}
-        return replace(self._context, code=self.code, **own)  # type: ignore[arg-type]
-
-    # The budget.
-
     @property
     def steps_taken(self) -> int:
-        return self._steps.taken
+        return self.steps.taken
 
     @property
     def share_of_trials(self) -> float:
         """How much has been spent of what trials may spend."""
-        return self._steps_in_trials / (SHARE_FOR_TRIALS * CALLS * STEPS_A_CALL)
+        return self._steps_in_trials / (self.share_for_trials * CALLS * STEPS_A_CALL)
 
     def pay(self, more_steps: int = 0) -> None:
         """Charge the budget with the steps taken, and with so many more for work of our own."""
-        steps, now = self._steps.taken - self._steps_paid + more_steps, speed.work_time()
+        steps, now = self.steps_taken - self._steps_paid + more_steps, speed.work_time()
         self._steps_in_trials += 0 if self._is_outside_trials else steps
-        self._context.budget.calls += steps // STEPS_A_CALL
-        self._context.budget.seconds += now - self._seconds_paid
-        self._steps_paid, self._seconds_paid = self._steps.taken, now
-        if self._allowance.is_spent():
+        self._budget.calls += steps // STEPS_A_CALL
+        self._budget.seconds += now - self._seconds_paid
+        self._steps_paid, self._seconds_paid = self.steps_taken, now
+        if self.allowance.is_spent():
             raise OutOfBudget
-
-    def note(self, error: StrategyError) -> None:
-        """A slow answer must not pass for a wrong one. Memory may run away only once."""
-        if error.ran_out_of == "time":
-            self._allowance.cut_short()
-        if error.ran_out_of in ("time", "memory"):
-            raise OutOfBudget
-        if error.ran_out_of:
-            self._steps_lost += self._steps.taken - self._steps_before
 
     @contextmanager
     def outside_trials(self) -> Iterator[None]:
         """What is done in this block leaves the trials their share."""
-        self._is_outside_trials = True
+        was_outside, self._is_outside_trials = self._is_outside_trials, True
+        before = self.steps_taken
         try:
             yield
         finally:
-            self._is_outside_trials = False
-
-    @contextmanager
-    def first_run(self) -> Iterator[None]:
-        """In this block the code is unedited, and shows how many steps an answer takes."""
-        self._is_first_run = True
-        try:
-            yield
-        finally:
-            self._is_first_run = False
-
-    def note_answer(self) -> None:
-        """The last answer came to its end, so its steps were honest work."""
-        if self._is_first_run:
-            taken = self._steps.taken - self._steps_before
-            self._usual[self._size] = max(self._usual[self._size], taken)
-
-    def _before_answer(self, board: Board) -> None:
-        self.pay(STEPS_AN_ANSWER)
-        self._size, self._steps_before = len(board.free), self._steps.taken
-        steps = max(LEAST_STEPS, 10 * max(self._usual.values(), default=0))
-        if self.searches and self.guard.expects_search:
-            steps += STEPS_A_POSITION * _POSITIONS[self._size]
-        if self._is_first_run:
-            steps += max(0, FIRST_STEPS - self._steps_lost)
-        self._steps.allow(min(steps, MOST_STEPS))
-
-    def allow_a_helper(self) -> None:
-        """Inside one answer: give the next call of a helper steps of its own."""
-        self._steps.allow(LEAST_STEPS // 10)
+            self._is_outside_trials = was_outside
+            if not was_outside:  # Its last steps are not paid for yet.
+                self._steps_in_trials -= self.steps_taken - max(before, self._steps_paid)
 
 
-def calls_seen(function: Any, *arguments: Any) -> dict[CodeType, list[dict[str, Any]]]:
-    """Run it, and give the arguments of the first calls of each function that ran."""
-    seen: dict[CodeType, list[dict[str, Any]]] = {}
+def calls_seen(
+    run: Callable[[], object], skipped: Collection[CodeType]
+) -> dict[CodeType, list[Arguments]]:
+    """The arguments of the first calls of each function, but for those inside the `skipped`."""
+    seen: dict[CodeType, list[Arguments]] = {}
+
+    def is_skipped(frame: FrameType | None) -> bool:
+        while skipped and frame and frame.f_code not in skipped:
+            frame = frame.f_back
+        return bool(skipped and frame)
 
     def note(frame: FrameType, event: str, argument: object) -> None:
-        if "__step__" in frame.f_builtins:
+        is_wanted = len(seen.get(frame.f_code, ())) < MOST_SAMPLES
+        if is_wanted and "__step__" in frame.f_builtins and not is_skipped(frame):
             calls = seen.setdefault(frame.f_code, [])
             # Reading a generator that has been closed crashes Python 3.13.0.
-            if len(calls) < MOST_SAMPLES and not frame.f_code.co_flags & CO_GENERATOR:
+            if not frame.f_code.co_flags & CO_GENERATOR:
                 calls.append(dict(frame.f_locals))
 
-    call_with_hook("trace", note, function, *arguments)
+    call_with_hook("trace", note, run)
     return seen
+
+
+def lines_run(run: Callable[[], object]) -> dict[Line, None]:
+    """Those of the copy, in the order in which each was last begun."""
+    ran: dict[Line, None] = {}
+
+    def note_line(frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            ran.pop(line := (frame.f_code.co_filename, frame.f_lineno), None)
+            ran[line] = None
+        return note_line
+
+    def note_call(frame: FrameType, event: str, argument: object) -> Any:
+        return note_line if "__step__" in frame.f_builtins else None
+
+    call_with_hook("trace", note_call, run)
+    return ran

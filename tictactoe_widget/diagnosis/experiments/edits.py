@@ -2,13 +2,13 @@
 
 An edit keeps the number of every line, so that a message can name it.
 
->>> [edit.new for edit in one_edits("def f(a):\\n    return a < 1") if edit.kind == "constant"]
-['return a < 0', 'return a < 2']
+>>> slips = Slips("a < 1")
+>>> [slips.with_changes([change]) for change in slips.within(ast.parse("a < 1"), [])]
+['pass', 'a <= 1', 'a > 1', 'a < 0', 'a < 2']
 """
 
 import ast
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -33,39 +33,6 @@ class Change(NamedTuple):
     start: Place
     end: Place
     text: str
-
-
-class Edit(NamedTuple):
-    kind: str  # "operator", "constant", "name", "indentation" or "dropped line".
-    lineno: int
-    old: str  # That line before and after, without its indentation unless that is what changed.
-    new: str
-    source: str  # All the code, with the edit made.
-
-
-def one_edits(source: str) -> list[Edit]:
-    """Each differs from the source and from the others, and compiles. They are in order of line."""
-    slips, tree = Slips(source), ast.parse(source)
-    seen, edits = {ast.dump(tree)}, []
-    for change in slips.within(tree, []):
-        edited, lineno = slips.with_changes([change]), change.start[0]
-        if (meaning := _meaning(edited)) and meaning not in seen:
-            seen.add(meaning)
-            old, new = (each.split("\n")[lineno - 1] for each in (source, edited))
-            if change.kind != "indentation":
-                old, new = old.strip(), new.strip()
-            edits.append(Edit(change.kind, lineno, old, new, edited))
-    return sorted(edits, key=lambda edit: edit.lineno)
-
-
-def _meaning(source: str) -> str:
-    """The same for code that differs only in layout, and "" if it does not compile."""
-    try:
-        with warnings.catch_warnings(action="error"):  # Python itself points out `x is 1`.
-            compile(source, "<edit>", "exec")
-    except (SyntaxError, SyntaxWarning):
-        return ""
-    return ast.dump(ast.parse(source))
 
 
 def start_of(node: ast.expr | ast.stmt) -> Place:
@@ -175,7 +142,7 @@ class Slips:
         return b"\n".join(text_rows)[start[1] :].decode()
 
 
-def variables_of(function: ast.FunctionDef) -> list[str]:
+def variables_of(function: ast.FunctionDef | ast.Module) -> list[str]:
     """Its parameters and the names that it assigns to, but not those of functions inside it."""
     names, nodes = [], list(ast.iter_child_nodes(function))
     for node in nodes:  # The list grows.

@@ -11,13 +11,15 @@ from types import FunctionType
 from typing import Any, NamedTuple
 
 from ...guard.reach import Reach, global_names, is_student_class
-from ...logic.board import Board
+from ...logic.board import SYMMETRIES, Board
 from ...logic.lines import Marks
 from ...reading.boards import InvalidBoard
 from ...reading.formats import Format
 from ...reading.shapes import keys_of
 
 Arguments = dict[str, Any]
+
+_NUMBERED = range(9), range(1, 10), "012345678", "123456789"  # As some mark their free squares.
 
 
 class Question(NamedTuple):
@@ -33,6 +35,7 @@ class Spelling(NamedTuple):
 
     marks: dict[str, Any]
     blanks: Sequence[Any] = ()
+    shown: Marks = ()  # A position that it has drawn, and that looks different when turned.
 
     def mark_of(self, value: object) -> str | None:
         kinds = str | int | float
@@ -69,6 +72,7 @@ class HelperCalls:
         self._signature = inspect.signature(helper, follow_wrapped=False)
         board = place.get(samples[0])
         self.format = None if isinstance(board, Board) else Format(board)
+        self._order = self._order_on_screen([place.get(sample) for sample in samples])
         others = {
             name: [_plain(sample[name]) for sample in samples]
             for name in self._signature.parameters
@@ -85,6 +89,17 @@ class HelperCalls:
         varying = {type(v) for values in rest for v in values if v is not values[0]}
         self.has_other_arguments = bool(varying)
         self.is_understood = varying <= {int}  # Such as a depth. Text may be a misspelt mark.
+
+    def _order_on_screen(self, boards: list[Any]) -> Sequence[int]:
+        """A game may draw its board turned or flipped, as one does that follows a number pad."""
+        held = set(map(self.marks_in, boards))
+        for order in SYMMETRIES:
+            if any(tuple(marks[at] for at in order) == self.spelling.shown for marks in held):
+                return order
+        return range(9)
+
+    def as_drawn(self, marks: Marks) -> Board:
+        return Board([marks[at] for at in self._order])
 
     def _square_among(self, others: dict[str, list[Any]]) -> tuple[str, ...]:
         """One parameter, or two for a row and a column."""
@@ -117,7 +132,7 @@ class HelperCalls:
     def board_with(self, marks: Marks) -> Any:
         if self.format is None:
             return Board(marks)
-        own, blanks = self.spelling
+        own, blanks, _ = self.spelling
         return self.format.filled([own[m] if m else b for m, b in zip(marks, blanks, strict=True)])
 
     def arguments_for(self, question: Question) -> Arguments:
@@ -183,9 +198,11 @@ def _blanks_in(boards: list[Any], spelling: Spelling) -> Sequence[Any]:
         for square, cell in enumerate(Format(board).cells(board))
         if not spelling.mark_of(cell)
     ]
-    if spelling.blanks and all(cell == spelling.blanks[square] for square, cell in free):
-        return spelling.blanks
-    return [free[0][1]] * 9 if len({cell for _, cell in free}) == 1 else ()
+    alike = [cell for _, cell in free[:1]] * 9
+    for blanks in spelling.blanks, alike, *(_NUMBERED if free else ()):
+        if blanks and all(cell == blanks[square] for square, cell in free):
+            return blanks
+    return ()
 
 
 def _plain(value: Any) -> Any:

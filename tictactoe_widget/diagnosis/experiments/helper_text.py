@@ -1,5 +1,7 @@
 """Put a faulty helper into words: the simplest board on which it is wrong, as lesson 2 would."""
 
+from ... import causes
+from ...checker.report import Finding
 from ...drawing.words import brief, label
 from ...logic.board import Board
 from ...logic.tree import simplest_first
@@ -8,14 +10,11 @@ from .facts import GAME_OVER, Answer, Crash
 from .helpers import Fit
 
 
-def simplest_wrong(fit: Fit) -> tuple[Board, Answer]:
-    return min(((_board(each), each) for each in fit.wrong), key=lambda p: simplest_first(p[0]))
-
-
-def helper_text(fit: Fit, is_only_fault: bool, is_hidden: bool) -> str:
+def helper_finding(fit: Fit, is_only_fault: bool, is_hidden: bool) -> Finding:
     """If it `is_hidden`, its fault does harm only once another has been mended."""
     name, subject = f"`{fit.helper.__name__}`", fit.reading.subject
-    board, answer = simplest_wrong(fit)
+    answer = min(fit.wrong, key=lambda each: simplest_first(_board(fit, each)))
+    board = _board(fit, answer)
     boards, wrong = ({each.question.marks for each in s} for s in (fit.answers, fit.wrong))
     gone = "every failure on the test boards goes" if is_only_fault else "the program fails less"
     what = (
@@ -30,11 +29,12 @@ def helper_text(fit: Fit, is_only_fault: bool, is_hidden: bool) -> str:
     elif not is_hidden:
         what += f" With a right one in its place, {gone}."
     example = f"On `{board!r}`{_given(answer)} it {_what_it_did(fit, answer)}."
-    return f"{what}\n{example} {_why(fit, board, answer)}".strip()
+    words = f"{what}\n{example} {_why(fit, board, answer)}".strip()
+    return Finding(causes.FAULTY_HELPER, words, board, function=fit.helper.__name__)
 
 
-def _board(answer: Answer) -> Board:
-    return Board(answer.question.marks)
+def _board(fit: Fit, answer: Answer) -> Board:
+    return fit.calls.as_drawn(answer.question.marks)
 
 
 def _given(answer: Answer) -> str:
@@ -64,11 +64,13 @@ def _why(fit: Fit, board: Board, answer: Answer) -> str:
         return ""
     if board.winner and reading.is_telling(answer.question):
         won, missed = (
-            [_board(a) for a in answers if reading.is_telling(a.question) and _board(a).winner]
+            [_board(fit, a) for a in answers if reading.is_telling(a.question)]
             for answers in (fit.answers, fit.wrong)
         )
-        return missed_wins_text(won, set(missed), board)
+        return missed_wins_text(
+            [b for b in won if b.winner], {b for b in missed if b.winner}, board
+        )
     if board.is_over and not board.winner:
         return "The board is full and nobody has a line, so the game is over: it is a draw."
-    invented = [_board(each) for each in fit.wrong if not _board(each).is_over]
+    invented = [b for each in fit.wrong if not (b := _board(fit, each)).is_over]
     return invented_wins_text(invented) if not board.is_over else ""

@@ -1,23 +1,23 @@
-"""Test each helper on its own, and put the true fact in the place of one that is nearly right.
+"""Test each helper on its own, and see what the true fact does in its place.
 
 Say that `winner` gives up at a line of three free squares. Asked about every position, it says who
-has won on most. It is blamed only if the program then fails less with a `winner` that is right.
+has won on most. It is blamed if the program then fails less with a `winner` that is right. A helper
+whose answers are far from any fact may be for something else, so that must mend the whole program.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from types import CodeType, FunctionType
 from typing import Any
 
 from ...guard.counting import TooManyCalls
-from ...guard.errors import StrategyError
 from ...logic.board import Board
 from ...logic.lines import LINES
 from ...logic.tree import positions
 from ...tracing.functions import name_each_other
-from .bench import Bench
+from .bench import Bench, lines_run
 from .facts import (
     GAME_OVER,
     NO_FACT,
@@ -29,10 +29,11 @@ from .facts import (
     readings,
 )
 from .goals import Goal
-from .helper_calls import Arguments, HelperCalls, Question, Spelling, calls_of
+from .helper_calls import Arguments, HelperCalls, Question, calls_of
 
 BATCH = 200  # Questions for one call of the guard.
 STEPS_A_QUESTION = 120  # For our own work.
+MOST_STEPS = 2000  # For one answer.
 MOST_READINGS = 3  # Of one helper, that are tried in its place.
 
 
@@ -78,8 +79,10 @@ class HelperTests:
         self.right: list[FunctionType] = []  # Those of them whose values leave no doubt.
         self.left = 0
 
-    def run(self, samples: dict[CodeType, list[Arguments]], spelling: Spelling) -> None:
+    def run(self, samples: dict[CodeType, list[Arguments]]) -> None:
         """`samples` are calls that were seen, of the functions that may be helpers."""
+        self._bench.reset()
+        spelling = self._bench.spelling
         helpers = [
             f for f in self._bench.functions if samples.get(f.__code__) and self._is_helper(f)
         ]
@@ -89,12 +92,14 @@ class HelperTests:
         every = [calls for calls in every if calls.is_understood]
         glances = {calls: self._fits(calls, positions()[::19]) for calls in every}
         # A helper may test only the rows, say, where another tests the other lines.
-        families = {fits[0].reading.lines for fits in glances.values() if fits} - {(), LINES}
+        near = {calls: fits[0] for calls, fits in glances.items() if fits and fits[0].is_near}
+        families = {fit.reading.lines for fit in near.values()} - {(), LINES}
         doubted: list[Fit] = []
         before = self.left = self._failures([])
-        for calls in (each for each in every if glances[each]):
+        for calls in near:
             with self.put_right(doubted):
                 fits = self._fits(calls, positions(), in_parts=len(families) > 1)
+            fits = [fit for fit in fits if fit.is_near]
             if fits and not fits[0].wrong:
                 is_plain = fits[0].reading.is_certain and not calls.has_other_arguments
                 self.exact += [] if calls.has_other_arguments or doubted else [calls.helper]
@@ -106,6 +111,8 @@ class HelperTests:
                     min(fits[:MOST_READINGS], key=lambda f: self._failures([*doubted, f]))
                 )
         self._confirm(doubted, before)
+        if not self.faulty and self._goal.shows_a_slip:
+            self._try_far_facts([each for each in every if each.helper not in self.exact])
         self.unconfirmed = [
             f for f in doubted if f not in self.faulty and f.merit > 0.5 and not f.is_exactly
         ]
@@ -113,7 +120,7 @@ class HelperTests:
     def _is_helper(self, function: FunctionType) -> bool:
         has_source = any(function in part.functions for part in self._bench.parts)
         searches = name_each_other([each.__code__ for each in self._bench.used_by(function)])
-        return has_source and not searches and function is not self._bench.code
+        return has_source and not searches and function is not getattr(self._bench, "code", None)
 
     def _confirm(self, doubted: list[Fit], before: int) -> None:
         left = self._failures(doubted) if doubted else before
@@ -126,6 +133,31 @@ class HelperTests:
         if left < before:
             self.faulty, self.left = doubted, left
 
+    def _try_far_facts(self, helpers: list[HelperCalls]) -> None:
+        for calls in helpers:
+            for glance in self._fits(calls, positions()[::19], in_parts=False):
+                gives_answers = any(each.value is not None for each in glance.answers)
+                if gives_answers and glance.wrong and self._mends_everything(glance):
+                    answers = answers_of(self._bench, calls, _questions(positions(), calls.takes))
+                    self.faulty, self.left = [Fit.of(calls, glance.reading, answers)], 0
+                    return
+
+    def _mends_everything(self, fit: Fit) -> bool:
+        """A fact that only switches a rule off leaves fewer lines to run."""
+        bench, goal = self._bench, self._goal
+        bench.reset()
+        with self.put_right([fit]):
+            if not goal.passes():
+                return False
+            bench.reset()
+            ran = lines_run(goal.run_some)
+        bench.reset()
+        if len(ran) < len(lines_run(goal.run_some)):
+            return False
+        bench.reset()
+        with self.put_right([fit]):
+            return bool(goal.whole_check())
+
     def _failures(self, fits: Sequence[Fit]) -> int:
         self._bench.reset()
         with self.put_right(fits):
@@ -134,14 +166,14 @@ class HelperTests:
     def _fits(
         self, calls: HelperCalls, boards: Sequence[Board], in_parts: bool = True
     ) -> list[Fit]:
-        """Those that are near, nearest first."""
+        """The nearest, in order."""
         answers = answers_of(self._bench, calls, _questions(boards, calls.takes))
         some = answers[:: len(answers) // 400 + 1]
         wanted = [r for r in readings(calls, answers) if in_parts or r.lines in ((), LINES)]
         rough = sorted((Fit.of(calls, each, some) for each in wanted), key=lambda fit: -fit.merit)
-        near = [fit.reading for fit in rough if fit.is_near][: 2 * MOST_READINGS]
-        fits = filter(self._is_steady, (Fit.of(calls, reading, answers) for reading in near))
-        return sorted(fits, key=lambda fit: (bool(fit.wrong), -fit.merit))
+        nearest = ([fit for fit in rough if fit.is_near] or rough)[: 2 * MOST_READINGS]
+        fits = filter(self._is_steady, (Fit.of(calls, fit.reading, answers) for fit in nearest))
+        return sorted(fits, key=lambda fit: (not fit.is_near, bool(fit.wrong), -fit.merit))
 
     def _is_steady(self, fit: Fit) -> bool:
         """One that is wrong only by chance, as a random game is, was not meant for this fact."""
@@ -154,37 +186,39 @@ class HelperTests:
         """In this block each of these helpers gives its true fact."""
         with ExitStack() as stack:
             for fit in fits:
-                stack.enter_context(_replaced(fit.helper, _stand_in(fit), self._bench.builtins))
+                stack.enter_context(
+                    _replaced(fit.helper, _stand_in(fit), self._bench.steps.builtins)
+                )
             yield
 
 
-class Truth:
+class Truth(Goal):
     """The goal of a helper: to give its fact on every board."""
 
     def __init__(self, bench: Bench, fit: Fit) -> None:
         self._bench, self._fit = bench, fit
         some = fit.wrong[:: len(fit.wrong) // 20 + 1] + fit.answers[:: len(fit.answers) // 100]
         self._questions = [answer.question for answer in some]
-        self.has_crashed = False
-
-    def start(self) -> bool:
-        return True
 
     def run_some(self) -> None:
         self._wrong(self._questions)
+
+    def run_failing(self) -> None:
+        self._wrong([self._fit.wrong[0].question])
+
+    def run_passing(self) -> None:
+        wrong = {answer.question for answer in self._fit.wrong}
+        self._wrong([question for question in self._questions if question not in wrong])
 
     def flaws(self) -> int | None:
         if wrong := self._wrong(self._questions[:3]) or self._wrong(self._questions):
             self._questions.insert(0, self._questions.pop(self._questions.index(wrong[0])))
         return None if wrong else 0
 
-    def failures(self) -> int:
-        return len(self._wrong(self._questions))
-
     def whole_check(self) -> str:
         wrong = self._wrong([answer.question for answer in self._fit.answers])
         self._questions[:0] = wrong[:3]
-        return "" if wrong else "right about every board"
+        return "" if wrong else f"`{self._fit.helper.__name__}` right about every board"
 
     def _wrong(self, questions: list[Question]) -> list[Question]:
         answers = answers_of(self._bench, self._fit.calls, questions)
@@ -195,22 +229,22 @@ def answers_of(bench: Bench, calls: HelperCalls, questions: list[Question]) -> l
     def answer(question: Question) -> Answer:
         arguments = calls.arguments_for(question)
         given = calls.place.get(arguments)
-        bench.allow_a_helper()
+        bench.steps.allow(MOST_STEPS)
         try:
             value = calls.helper(*arguments.values())
             return Answer(question, value, calls.marks_in(given))
         except (Exception, TooManyCalls) as error:
             return Answer(question, Crash(type(error).__name__), question.marks)
 
+    def answer_all(batch: list[Question]) -> list[Answer]:
+        return list(map(answer, batch))
+
     answers: list[Answer] = []
     for at in range(0, len(questions), BATCH):
         batch = questions[at : at + BATCH]
         bench.pay(STEPS_A_QUESTION * len(batch))
-        try:
-            answers += bench.guard.run(Board(), list, map(answer, batch))
-        except StrategyError as error:
-            bench.note(error)
-            answers += [Answer(each, Crash("an error"), each.marks) for each in batch]
+        given = bench.call(partial(answer_all, batch))
+        answers += given or [Answer(each, Crash("an error"), each.marks) for each in batch]
     return answers
 
 

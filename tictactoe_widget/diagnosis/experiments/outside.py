@@ -8,6 +8,7 @@ Nothing is run. Only libraries that are known to keep inside Python are allowed.
 ('os', '')
 """
 
+from collections.abc import Iterator
 from types import FunctionType, MethodType, ModuleType
 
 from ...guard.locations import is_student_file
@@ -25,9 +26,8 @@ LIBRARIES = """abc array bisect builtins collections copy dataclasses datetime d
     fractions functools heapq itertools math numbers numpy operator pprint queue random re reprlib
     statistics string sys thread tictactoe_widget time types typing"""
 _BUILTINS = {"open", "eval", "exec", "compile", "breakpoint", "__import__", "__builtins__"}
-# The parts of an allowed library that do reach outside, or that `list` would fill memory from.
+# The parts of an allowed library that do reach outside.
 _PARTS = {
-    "itertools": "cycle repeat",
     "numpy": """save savez savez_compressed savetxt load loadtxt genfromtxt fromregex tofile
         fromfile dump memmap lib ctypeslib DataSource""",
     "sys": "modules stdin __stdout__ __stderr__",
@@ -52,6 +52,9 @@ def way_out(code: object) -> str:
         used = _BUILTINS & global_names(function.__code__).keys()
         found |= {name for name in used if function.__globals__.get(name) not in functions}
     found |= {held.__name__ for held in reach.objects() if held is eval or held is exec}
+    # An iterator that has already been made takes no steps, so `list` could fill memory from it.
+    made = [type(held) for held in reach.objects() if isinstance(held, Iterator)]
+    found |= {kind.__name__ for kind in made if kind.__module__ in ("itertools", "builtins")}
     return min(found, default="")
 
 

@@ -1,4 +1,4 @@
-"""The parts of a copied program that can be edited: its functions, and tables such as `LINES`.
+"""The parts of a copied program that can be edited: functions, tables, and top-level code.
 
 A part holds its own source alone, which is quick to compile. Blank lines above it keep each line's
 number as the student sees it.
@@ -8,7 +8,9 @@ import ast
 import inspect
 import linecache
 import warnings
-from collections.abc import Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cached_property, partial
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -17,65 +19,98 @@ from ...guard.locations import syntax_tree
 from ...guard.version import meaning_of
 from .steps import counted
 
+Compile = Callable[[str], CodeType]  # It gives code that counts its steps, or raises SyntaxError.
 
-class Part:
-    def __init__(self, file: str, node: ast.stmt, header: str = "") -> None:
+
+class Part(ABC):
+    is_top_level = False  # Each run of the program goes through it.
+
+    def __init__(self, file: str, nodes: Sequence[ast.stmt], header: str = "") -> None:
         """`header` is the line that it needs above it, if it is indented."""
         self.file, self.file_lines = file, [s.rstrip("\r\n") for s in linecache.getlines(file)]
-        self.first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+        self.tree, last = ast.Module(list(nodes), []), nodes[-1].end_lineno or 0
+        self.first = min(n.lineno for n in [nodes[0], *getattr(nodes[0], "decorator_list", [])])
         above = [header, *[""] * self.first][: self.first - 1]
-        self.source = "\n".join([*above, *self.file_lines[self.first - 1 : node.end_lineno]])
-        self.linenos = set(range(self.first, (node.end_lineno or 0) + 1))  # Those to edit.
+        self.source = "\n".join([*above, *self.file_lines[self.first - 1 : last]])
+        self.linenos = set(range(self.first, last + 1))  # Those to edit.
         self.functions: list[FunctionType] = []  # Those of the copy whose code is in here.
-        self._node = node
 
+    @abstractmethod
     def install(self, source: str) -> bool:
         """Make the copy run this source. False if it does not compile."""
-        raise NotImplementedError
 
-    def remove_edit(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def remove_edit(self) -> None: ...
 
-    def function_at(self, lineno: int) -> ast.FunctionDef | None:
-        return innermost_function(self._node, lineno)
+    def function_at(self, lineno: int) -> str | None:
+        return self._functions_by_line.get(lineno, "<lambda>" if self.functions else None)
 
-    def listing(self, lineno: int, marked: Sequence[int]) -> Listing:
-        """The function that holds this line, or else the whole part."""
-        node = self.function_at(lineno) or self._node
-        lines = self.file_lines[node.lineno - 1 : node.end_lineno]
-        return Listing(getattr(node, "name", ""), node.lineno, tuple(lines), tuple(marked))
+    @cached_property
+    def _functions_by_line(self) -> dict[int, str]:
+        """An inner function comes later in the walk, and so takes its own lines."""
+        nodes = [node for node in ast.walk(self.tree) if isinstance(node, ast.FunctionDef)]
+        return {at: n.name for n in nodes for at in range(n.lineno, (n.end_lineno or 0) + 1)}
+
+    def name_at(self, lineno: int) -> str:
+        """What to call the code that holds this line, or ""."""
+        return self.function_at(lineno) or ""
+
+    def lines_that_set(self, names: Collection[str]) -> set[int]:
+        """Of its assignments to these globals, and to those that they are made from."""
+        wanted, linenos = set(names), set[int]()
+        for node in self.tree.body[::-1] if not self.functions else []:
+            used = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+            is_set = any(isinstance(n.ctx, ast.Store) and n.id in wanted for n in used)
+            if is_set and isinstance(node, ast.Assign | ast.AugAssign):
+                wanted |= {each.id for each in used}
+                linenos |= set(range(node.lineno, (node.end_lineno or 0) + 1))
+        return linenos
+
+    def listing(self, marked: Sequence[int]) -> Listing:
+        """The function that holds the first of these lines, or else the whole part."""
+        node = innermost_function(self.tree, marked[0])
+        first, last = node or self.tree.body[0], node or self.tree.body[-1]
+        lines = self.file_lines[first.lineno - 1 : last.end_lineno]
+        return Listing(node.name if node else "", first.lineno, tuple(lines), tuple(marked))
 
 
 class Definition(Part):
-    """A `def` that is inside no other, or a statement that holds a lambda."""
+    """A `def` that is inside no other, or a statement that holds a lambda.
 
-    def __init__(self, file: str, node: ast.stmt, header: str) -> None:
-        super().__init__(file, node, header)
+    It is edited by swapping its functions' code, so that all who hold one get the edit.
+    """
+
+    def __init__(self, file: str, node: ast.stmt, header: str, compile_: Compile) -> None:
+        super().__init__(file, [node], header)
         self.linenos = set()
+        self._compile, self._unedited = compile_, _codes_from(compile_, self.source)
         self._indexes: list[int] = []  # Of each function's code, among those of its name.
-        self._unedited: list[CodeType] = []
 
-    def add(self, function: FunctionType) -> bool:
-        """False if this is not its source, as when a file has been edited since its import."""
-        code, whole = function.__code__, "\n".join(self.file_lines)
-        alone = _compiled(self.source, self.file, is_counted=False)
+    def index_of(self, code: CodeType) -> int | None:
+        """None if this is not its source, as when a file has been edited since its import."""
+        plain = partial(_compiled, self.file, is_counted=False)
+        alone = [c for c in _codes_from(plain, self.source) if c.co_name == code.co_name]
         # A call of an imported module's function compiles differently beside its `import`.
-        in_file = _compiled(whole, self.file, is_counted=False)
+        in_file = _codes_from(plain, "\n".join(self.file_lines))
         places = [[c for c in codes if _place(c) == _place(code)] for codes in (alone, in_file)]
         for own, other in zip(*places, strict=False):
             if meaning_of(code) in (meaning_of(own), meaning_of(other)):
-                self.functions.append(function)
-                same_name = [each for each in alone if each.co_name == code.co_name]
-                self._indexes.append(next(at for at, c in enumerate(same_name) if c is own))
-                # A constant that is folded into a tuple has no line of its own.
-                node = self.function_at(last_line_of(code)) or self._node
-                self.linenos |= set(range(code.co_firstlineno, (node.end_lineno or 0) + 1))
-                self._unedited = _compiled(self.source, self.file)
-                return self._use(self._unedited)
-        return False
+                return next(at for at, each in enumerate(alone) if each is own)
+        return None
+
+    def add(self, function: FunctionType, index: int) -> bool:
+        """From now on it runs this part's code."""
+        code = function.__code__
+        self.functions.append(function)
+        self._indexes.append(index)
+        # A constant that is folded into a tuple has no line of its own.
+        last_line = max(lineno for *_, lineno in code.co_lines() if lineno)
+        node = innermost_function(self.tree, last_line) or self.tree.body[0]
+        self.linenos |= set(range(code.co_firstlineno, (node.end_lineno or 0) + 1))
+        return self._use(self._unedited)
 
     def install(self, source: str) -> bool:
-        return self._use(_compiled(source, self.file))
+        return self._use(_codes_from(self._compile, source))
 
     def remove_edit(self) -> None:
         self._use(self._unedited)
@@ -95,8 +130,11 @@ class Table(Part):
     """A statement such as `LINES = [(0, 1, 2), ...]`."""
 
     def __init__(self, file: str, node: ast.stmt, name: str, namespace: dict[str, Any]) -> None:
-        super().__init__(file, node)
+        super().__init__(file, [node])
         self.name, self._namespace, self._unedited = name, namespace, namespace[name]
+
+    def name_at(self, lineno: int) -> str:
+        return self.name
 
     def install(self, source: str) -> bool:
         tree = syntax_tree(source)
@@ -109,6 +147,25 @@ class Table(Part):
         self._namespace[self.name] = self._unedited
 
 
+class TopLevel(Part):
+    """The statements of a file between two of its definitions. Each run executes `code`."""
+
+    is_top_level = True
+
+    def __init__(self, file: str, nodes: Sequence[ast.stmt], compile_: Compile) -> None:
+        super().__init__(file, nodes)
+        self._compile = compile_
+        self.code = self._unedited = compile_(self.source)
+
+    def install(self, source: str) -> bool:
+        codes = _codes_from(self._compile, source)
+        self.code = codes[0] if codes else self._unedited
+        return bool(codes)
+
+    def remove_edit(self) -> None:
+        self.code = self._unedited
+
+
 def innermost_function(tree: ast.AST, lineno: int) -> ast.FunctionDef | None:
     """The innermost `def` that holds this line."""
     around = [
@@ -117,10 +174,6 @@ def innermost_function(tree: ast.AST, lineno: int) -> ast.FunctionDef | None:
         if isinstance(node, ast.FunctionDef) and node.lineno <= lineno <= (node.end_lineno or 0)
     ]
     return max(around, key=lambda node: node.lineno, default=None)
-
-
-def last_line_of(code: CodeType) -> int:
-    return max(lineno for *_, lineno in code.co_lines() if lineno)
 
 
 def parts_of(functions: Sequence[FunctionType]) -> list[Part]:
@@ -134,8 +187,11 @@ def parts_of(functions: Sequence[FunctionType]) -> list[Part]:
         file, lineno = function.__code__.co_filename, function.__code__.co_firstlineno
         tree = trees[file]
         if found := tree and _statement_at(lineno, tree.body, ""):
-            part = parts.get(found[0]) or Definition(file, *found)
-            if isinstance(part, Definition) and part.add(function):
+            part = parts.get(found[0]) or Definition(file, *found, partial(_compiled, file))
+            assert isinstance(part, Definition)
+            if (index := part.index_of(function.__code__)) is not None and part.add(
+                function, index
+            ):
                 parts[found[0]] = part
         for node in tree.body if tree else []:
             if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
@@ -166,16 +222,19 @@ def _table_in(node: ast.stmt) -> object:
         return None
 
 
-def _compiled(source: str, file: str, is_counted: bool = True) -> list[CodeType]:
+def _compiled(file: str, source: str, is_counted: bool = True) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):
+        tree = counted(ast.parse(source)) if is_counted else ast.parse(source)
+        code: CodeType = compile(tree, file, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    return code
+
+
+def _codes_from(compile_: Compile, source: str) -> list[CodeType]:
     """All the code that this source makes, or none if it does not compile."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-            flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-            code = compile(counted(tree) if is_counted else tree, file, "exec", flags)
+        return list(_codes_in(compile_(source)))
     except SyntaxError:
         return []
-    return list(_codes_in(code))
 
 
 def _codes_in(code: CodeType) -> Iterator[CodeType]:

@@ -8,6 +8,7 @@
 """
 
 import builtins
+import itertools
 import random
 from dataclasses import is_dataclass
 from enum import Enum
@@ -31,12 +32,13 @@ from ...strategy.adapt import Adapted
 from ...strategy.names import Variable
 from ...tracing.functions import names_in
 from .deep_copy import DeepCopier
+from .steps import Steps
 
 
 class ProgramCopy(NamedTuple):
     code: Any  # What to call in place of the student's own callable.
     namespaces: list[dict[str, Any]]  # Its globals, one for each notebook or file.
-    builtins: dict[str, Any]  # What its code finds where no global has the name.
+    steps: Steps
 
 
 def copy_of(code: object) -> ProgramCopy | None:
@@ -49,19 +51,23 @@ def copy_of(code: object) -> ProgramCopy | None:
     own = {function for _, function in reach.functions}
     if any(function in own for _, function in Reach(copied, "").functions):
         return None
-    return ProgramCopy(copied, list(copier.namespaces.values()), copier.builtins)
+    return ProgramCopy(copied, list(copier.namespaces.values()), copier.steps)
 
 
 class _Copier:
     """Empty functions, classes and modules are made first, and are filled once all exist."""
 
     def __init__(self, reach: Reach) -> None:
-        self.builtins = dict(vars(builtins))
+        self.steps = Steps(dict(vars(builtins)))
+        self.steps.builtins.update(self.steps.for_edits())
         self.namespaces: dict[int, dict[str, Any]] = {}  # By the id of the student's own.
         self._copies: dict[int, Any] = {id(slot.held): slot.held for slot in reach.opaque}
         self.copy = DeepCopier(self._copies).copy
         shared = vars(random)["_inst"]  # Behind `random.choice`. A check seeds this very one.
         self._copies[id(shared)] = shared
+        for name, real in vars(itertools).items():
+            if isinstance(real, type):
+                self._copies[id(real)] = getattr(self.steps.itertools, name)
         self._functions = [function for _, function in reach.functions]
         self._named = {name for each in self._functions for name in names_in(each.__code__)}
         objects = reach.objects()
@@ -115,11 +121,13 @@ class _Copier:
     def _namespace(self, own: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
         if id(own) not in self.namespaces:
             new.update({key: own[key] for key in ("__name__", "__file__") if key in own})
-            new["__builtins__"] = self.builtins
+            new["__builtins__"] = self.steps.builtins
             self.namespaces[id(own)] = self._copies[id(own)] = new
         return self.namespaces[id(own)]
 
     def _module(self, module: ModuleType) -> ModuleType:
+        if module is itertools:
+            return self.steps.itertools
         if not is_student_file(vars(module).get("__file__") or "<frozen>"):
             return module
         new = ModuleType(module.__name__)

@@ -13,11 +13,13 @@ import builtins
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from itertools import combinations, pairwise
 from types import FunctionType
 from typing import Any, NamedTuple, Self
 
+from ...logic.lines import LINES
 from .edits import OPERATORS, Change, Slips, end_of, start_of, variables_of
 
 NEW_LINE, NOT_FREE = "new line", "not free"
@@ -38,6 +40,9 @@ KINDS = [
     ["assignment", "expression", "dropped line"],
 ]
 _COMPARISONS = "==", "!=", "<", ">", "<=", ">="
+_OTHER_SIDE = dict(zip("XOxo12", "OXox21", strict=True))
+_SIDE = re.compile(r"\b[XOxo12]\b")
+_EXITS = "exit", "quit", "sys.exit"
 _VALUES = ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.Constant
 
 
@@ -48,10 +53,12 @@ class Ingredients(NamedTuple):
     alike: dict[str, list[str]]  # For a global or an attribute, others that could stand there.
     calls: list[ast.Call]  # Of its own functions.
     blanks: list[str]  # What may stand for a free square, as source.
+    variables: list[str]  # Those that it assigns to outside any function.
 
     @classmethod
     def of(cls, sources: Sequence[str], namespace: Mapping[str, Any]) -> Self:
-        nodes = [node for source in sources for node in ast.walk(ast.parse(source))]
+        trees = list(map(ast.parse, sources))
+        nodes = [node for tree in trees for node in ast.walk(tree)]
         texts = [n.value for n in nodes if isinstance(n, ast.Constant) and type(n.value) is str]
         texts += [each.swapcase() for each in texts if each in ("X", "O", "x", "o")] + ["X", "O"]
         texts = [f'"{each}"' for each in dict.fromkeys(texts) if re.fullmatch(r"[\w .-]{,4}", each)]
@@ -71,7 +78,8 @@ class Ingredients(NamedTuple):
                 alike[name] += [each for each in group if each != name]
         calls = [n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", 0) in alike]
         blanks = [each for each in texts if not each.strip('" ._-')]
-        return cls(texts, dict(alike), calls, [*blanks, "None", "0"])
+        variables = list(dict.fromkeys(name for tree in trees for name in variables_of(tree)))
+        return cls(texts, dict(alike), calls, [*blanks, "None", "0"], variables)
 
 
 class Repairs(Slips):
@@ -93,6 +101,8 @@ class Repairs(Slips):
     def at(self, node: ast.AST, variables: list[str]) -> Iterator[Change]:
         if _is_only_words(node) or any(map(_is_only_words, self._around(node))):
             return
+        if not isinstance(self.function_of(node), ast.FunctionDef):
+            variables = self._ingredients.variables
         for change in super().at(node, variables):
             is_variable = change.kind != "name" or change.text in variables or "{" in change.text
             yield change if is_variable else change._replace(kind="function")  # As min for max.
@@ -110,6 +120,7 @@ class Repairs(Slips):
             if isinstance(block := getattr(node, name, None), list) and block:
                 yield from self._moves(node, block)
                 yield from self._new_lines(node, block, variables)
+                yield from self._ways_out(node, block[-1])
 
     def _source(self, node: ast.expr | ast.stmt) -> str:
         return self.text(start_of(node), end_of(node))
@@ -151,6 +162,7 @@ class Repairs(Slips):
             if isinstance(node, ast.Name | ast.Call) and not isinstance(parent, ast.Return):
                 yield "condition", f"{own} is not None"
         yield from self._reshaped(node, own)
+        yield from (("constant", each) for each in _with_line_left_out(node, own))
 
     def _constants(self, node: ast.expr, variables: list[str]) -> Iterator[tuple[str, str]]:
         try:
@@ -163,6 +175,8 @@ class Repairs(Slips):
         if isinstance(value, str):
             others = [*self._ingredients.texts, "None"] if len(value) <= 4 else []
             others += [f'"{value[1:]}"' if "-" in value else f'"-{value}"'] * ("inf" in value)
+            if len(value) > 4 and _SIDE.search(own := self._source(node)):  # As "Player 1 wins!"
+                others.append(_SIDE.sub(lambda side: _OTHER_SIDE[side[0]], own))
         elif type(value) is int and isinstance(parent, ast.Subscript | ast.Tuple | ast.List):
             others = [str(square) for square in range(-1, 9)]
         elif type(value) is float:
@@ -194,9 +208,16 @@ class Repairs(Slips):
 
     def _reshaped(self, node: ast.expr, own: str) -> Iterator[tuple[str, str]]:
         """With a piece left out or added, or with two pieces swapped."""
+        match node:  # As in `answer == "y" or "Y"`.
+            case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()], [first]), *rest]):
+                if all(isinstance(each, ast.Constant) for each in rest):
+                    choices = ", ".join(map(self._source, [first, *rest]))
+                    yield "operator", f"{self._source(left)} in ({choices})"
         match node:
-            case ast.BinOp(left=left) | ast.Subscript(value=left, slice=ast.Slice()):
-                yield "expression", self._source(left)
+            case ast.BinOp(left=left, right=right):
+                yield from (("expression", self._source(each)) for each in (left, right))
+            case ast.Subscript(value=whole, slice=ast.Slice()):
+                yield "expression", self._source(whole)
             case ast.Call(args=arguments) | ast.Tuple(elts=arguments) if len(arguments) < 7:
                 yield from (("swap", self._swapped(node, *pair)) for pair in pairwise(arguments))
                 if isinstance(node, ast.Call) and len(arguments) == 1:
@@ -244,6 +265,8 @@ class Repairs(Slips):
                     yield "assignment", f"{self._source(target)} {operator} {self._source(value)}"
             case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
                 yield "operator", own.replace("==", "=", 1)
+            case ast.Expr(value=ast.Call(func=called)) if ast.unparse(called) in _EXITS:
+                yield from (("statement", each) for each in ("continue", *self._calls_again(node)))
             case ast.Expr():
                 yield "statement", f"return {own}"
             case ast.Break():
@@ -313,6 +336,23 @@ class Repairs(Slips):
             if isinstance(node, ast.Assign) and isinstance(cell := node.targets[0], ast.Subscript):
                 undoings += [f"{self._source(cell)} = {each}" for each in self._ingredients.blanks]
 
+    def _ways_out(self, owner: ast.AST, last: ast.stmt) -> Iterator[Change]:
+        """A branch may lack its last line, as one that refuses a move and does not ask again."""
+        if not isinstance(owner, ast.If | ast.ExceptHandler):
+            return
+        for line in ("continue", "break", "return", *self._calls_again(owner)):
+            if isinstance(last, ast.Pass):
+                yield Change("statement", start_of(last), end_of(last), line)
+            elif self._starts_its_line(last) and isinstance(last, ast.Expr | ast.Assign):
+                yield Change(NEW_LINE, end_of(last), end_of(last), f"; {line}")
+
+    def _calls_again(self, node: ast.AST) -> list[str]:
+        """Some ask again by calling the same function."""
+        if not isinstance(function := self.function_of(node), ast.FunctionDef):
+            return []
+        call = f"{function.name}({', '.join(each.arg for each in function.args.args)})"
+        return [call, f"return {call}"]
+
     def _starts_its_line(self, node: ast.stmt) -> bool:
         return not self.text((node.lineno, 0), start_of(node)).strip()
 
@@ -325,6 +365,17 @@ def _is_only_words(node: ast.AST) -> bool:
     """A docstring, or an error that is raised."""
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     return is_docstring or isinstance(node, ast.Raise)
+
+
+def _with_line_left_out(node: ast.expr, source: str) -> Iterator[str]:
+    """A table that has all the lines but one, with that one added."""
+    if isinstance(node, ast.List | ast.Tuple) and len(node.elts) == 7 and source[0] in "[(":
+        with suppress(ValueError, TypeError):
+            rows = ast.literal_eval(node)
+            for first in 0, 1:
+                every = {tuple(square + first for square in line) for line in LINES}
+                if len(missing := every - {tuple(sorted(row)) for row in rows}) == 1:
+                    yield f"{source[0]}{type(rows[0])(*missing)}, {source[1:]}"
 
 
 def _shallow_copy_of(node: ast.expr) -> ast.expr | None:

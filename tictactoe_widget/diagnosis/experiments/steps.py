@@ -11,8 +11,11 @@ tictactoe_widget.guard.counting.TooManyCalls
 """
 
 import ast
+import itertools
+from collections.abc import Callable, Iterator
 from itertools import chain, islice, repeat
 from operator import length_hint
+from types import ModuleType
 from typing import Any
 
 from ...guard.counting import TooManyCalls
@@ -20,16 +23,32 @@ from ...guard.counting import TooManyCalls
 STEPS_A_COPY = 80
 ITEMS_A_STEP = 50  # Of a list or a text that `+` makes, since a few steps can double it many times.
 LARGEST = 100_000  # Items that one `*` or `range` may make. No count could stop those midway.
+# Nor could one stop `list` from filling memory with these, so each of their items takes a step.
+_LONG = "count cycle repeat product permutations combinations combinations_with_replacement"
 
 
 class Steps:
     """`builtins` is where the counted code looks for the names that `counted` gives it."""
 
     def __init__(self, builtins: dict[str, Any]) -> None:
-        self._builtins, self._taken_before, self._allowed = builtins, 0, 0
+        self.builtins, self._taken_before, self._allowed = builtins, 0, 0
         self._left = repeat(True, 0)
         builtins.update(__times__=_times, __power__=_power, __range__=_range)
         builtins.update(__copied__=self._copied, __added__=self._added)
+        self.itertools = ModuleType("itertools")  # For edited code, in place of the real one.
+        stepping = {name: self._stepping(getattr(itertools, name)) for name in _LONG.split()}
+        vars(self.itertools).update(vars(itertools) | stepping)
+
+    def for_edits(self) -> dict[str, Any]:
+        """The builtins that edited code must have, beyond those that it has now."""
+        real_import = self.builtins["__import__"]
+
+        def import_(name: str, *arguments: Any, **options: Any) -> Any:
+            return (
+                self.itertools if name == "itertools" else real_import(name, *arguments, **options)
+            )
+
+        return {"__import__": import_, "iter": self._stepping(iter)}
 
     @property
     def taken(self) -> int:
@@ -39,7 +58,13 @@ class Steps:
         """So many from now, in place of any that were left."""
         self._taken_before, self._allowed, self._left = self.taken, steps, repeat(True, steps)
         # It goes on raising, so a bare `except:` cannot hold it for long.
-        self._builtins["__step__"] = chain(self._left, iter(_stop, None)).__next__
+        self.builtins["__step__"] = chain(self._left, iter(_stop, None)).__next__
+
+    def _stepping(self, make: Callable[..., Any]) -> Callable[..., Iterator[Any]]:
+        def items(*arguments: Any, **options: Any) -> Iterator[Any]:
+            return (item for item in make(*arguments, **options) if self.builtins["__step__"]())
+
+        return items
 
     def _copied(self, copy: object) -> object:
         """Many a search spends most of its time in `deepcopy`, whose code takes no steps."""

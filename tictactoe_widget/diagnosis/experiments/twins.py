@@ -35,6 +35,14 @@ class Site(NamedTuple):
         same = commonprefix([self.old, self.change.text])
         return self.change.start[0] + same.count("\n")
 
+    @property
+    def line(self) -> tuple[str, int]:
+        return self.part.file, self.lineno
+
+    @property
+    def function(self) -> str | None:
+        return self.part.function_at(self.lineno)
+
 
 Edit = tuple[Site, ...]
 

@@ -3,5 +3,5 @@
 first_wrong_call.py starts debugger.py, which traces the search on small boards. evidence.py
 pools those traces: shape.py reads what a tree shows by itself, scale.py learns what its scores
 mean, and judge.py follows a wrong score down. The result is a `Fault`, which messages.py puts
-into words. A Monte Carlo tree search has no such tree, and is left to visits.py.
+into words.
 """

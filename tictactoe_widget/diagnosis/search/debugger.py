@@ -35,7 +35,6 @@ from .evidence import Evidence
 from .fault import ORDER, Fault
 from .messages import finding_of
 from .shape import is_search
-from .visits import expects_help
 
 TRACED_CALL = 20  # Costs as much as so many plain ones.
 MOST_TRACED = 400_000  # On one board, with the calls of helpers.
@@ -83,13 +82,11 @@ class SearchDebugger:
         if self._has_memo and not self.finding:
             self._debug_memo(boards, games)
 
-    def debug_visits(self, boards: Sequence[Board]) -> None:
-        """`boards` are where it missed a block."""
-        self.finding = expects_help(self._function, boards, self._context.budget, self.allowance)
-
-    def debug_move(self, board: Board, perspective: str) -> None:
-        """Its move on this board changes whether `perspective` loses."""
+    def debug_move(self, board: Board) -> None:
+        """It gives no move on this board, or one that changes the result."""
         trace = self._trace(board)
+        loses = any(result(board, square) == "loss" for square in trace.squares)
+        perspective = board.opponent if result(board) == "win" and not loses else board.turn
         if is_search(trace) and (_costly_squares(trace, perspective) or not trace.squares):
             self._note_best_fault([trace], self._evidence([trace], perspective))
 

@@ -1,9 +1,7 @@
 """Set the search debugger to work on the boards where a proof saw a strategy fail."""
 
-from ... import causes
 from ...checker.proof import Proof
 from ...checker.report import Finding
-from ...guard.reach import Reach
 from ...logic.game import game_of
 from ...tracing.functions import may_recurse
 from .debugger import debugging
@@ -16,15 +14,7 @@ def first_wrong_call(proof: Proof) -> tuple[Finding | None, bool]:
     """The finding, if the strategy searches, and whether it was seen to read its board rightly."""
     strategy, context, errors = proof.strategy, proof.context, proof.errors
     boards = [mistake.board for mistake in proof.mistakes] + list(errors)
-    if not boards:
-        return None, False
-    unblocked = [each.board for each in proof.mistakes if each.cause == causes.MISSED_BLOCK]
-    if unblocked and Reach(strategy, "").functions:
-        with debugging(strategy, context) as debugger:
-            debugger.debug_visits(unblocked)
-        if debugger.finding:
-            return debugger.finding, True
-    if not may_recurse(strategy):
+    if not boards or not may_recurse(strategy):
         return None, False
     games = [
         [board for board, _ in game_of(proof.start, squares).history if board.turn == seat.mark]

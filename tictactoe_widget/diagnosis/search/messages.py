@@ -24,11 +24,6 @@ from .fault import Fault, Kind
 from .judge import moves_of
 from .shape import winner_at
 
-_UPSIDE_DOWN = (
-    "Every choice that was seen, at every level, is the wrong way round for those scores. So "
-    "either the choices or the scores of finished boards are upside down."
-)
-
 
 def finding_of(fault: Fault, trace: Trace, evidence: Evidence) -> Finding:
     cause, write = _KINDS[fault.kind]
@@ -53,24 +48,19 @@ def finding_of(fault: Fault, trace: Trace, evidence: Evidence) -> Finding:
         trace.board,
         builder.card(),
         heading,
-        advice=messages.advice,
         returns=tuple(Return(each.code.co_name, each.lineno) for each in places),
         is_no_bug=cause == causes.DEPTH_LIMIT and messages.has_a_limit(),
     )
 
 
 class Messages:
-    """The words for each kind of fault. `quoted` collects the calls whose lines they name.
-
-    Where to look is only a guess from the symptom, so it is kept apart, in `advice`.
-    """
+    """The words for each kind of fault. `quoted` collects the calls whose lines they name."""
 
     def __init__(self, fault: Fault, trace: Trace, evidence: Evidence) -> None:
         self.fault, self.trace, self.evidence = fault, trace, evidence
         self.call, self.turn, self.scoring = fault.call, fault.call.turn, evidence.scoring
         self.square = "" if fault.square is None else label(fault.square)
         self.quoted: list[Call] = []
-        self.advice = ""
 
     def has_a_limit(self) -> bool:
         """One that never calls itself, and is given no depth, may have a wrong test for the end."""
@@ -104,6 +94,13 @@ class Messages:
             side = f" to {OTHER[self.turn] if scale.sign > 0 else self.turn}"
         return f"{self.turn} is to move. {moves} {are} worth {series(scores, 'and')}{side}"
 
+    def _upside_down(self) -> str:
+        if not self.evidence.judge.is_upside_down(self.evidence.sample, self.evidence.traces):
+            return ""
+        return (
+            " Every choice that was seen, at every level, is the wrong way round for those scores."
+        )
+
     def _endings(self) -> str:
         facts = []
         names = {"X": "a win for X", "O": "a win for O"}
@@ -131,20 +128,11 @@ class Messages:
             seen = f"It tried a later move on `{board_string(later.marks)}`, which still has it."
         self._quote_the_top()
         if later and later.function.has_board_object:
-            self.advice = (
-                "Make every move from the board that it was given, and give each new board another "
-                "name: `after = board.after(square)`."
-            )
             return f"It tried a move at {self.square}, and then went on from that board. {seen}"
-        self.advice = (
-            "Put the square back as it was after each trial move, or make each one on a fresh copy "
-            "of the board."
-        )
         return f"It tried a move at {self.square}, and did not take it back. {seen}"
 
     def wrong_turn(self) -> str:
         self._quote_the_top()
-        self.advice = "Look at which mark each call places, and at what it passes on to the next."
         return (
             f"{self.turn} is to move, but the mark that it tries at {self.square} is "
             f"{OTHER[self.turn]}. The sides must take turns."
@@ -158,9 +146,6 @@ class Messages:
             went_on = f"tried {count(len(call.calls), 'more move')}, and {self._returned(call)}"
         else:
             self.quoted.append(call.search_call())
-        self.advice = (
-            "Either no test for a win comes before its moves, or the test missed this one."
-        )
         lines = lines_text([line] if line else [])
         return f"{winner} has {lines}, so the game is over. Yet it {went_on}."
 
@@ -190,7 +175,6 @@ class Messages:
         )
 
     def not_over(self) -> str:
-        self.advice = "Look at its test for a win."
         return (
             f"Nobody has a line here. Yet it tried no move, and {self._returned(self.call)}, as it "
             f"does for a win. {_truth(self.call.board)}"
@@ -204,20 +188,10 @@ class Messages:
             words = ("larger", "smaller") if len(scores) == 2 else ("largest", "smallest")
             ends = {max(scores): f", the {words[0]}", min(scores): f", the {words[1]}"}
             which = ends.get(scoring.score(call) or 0, "")
-        advice = "Look at how it keeps its best score: `max` or `min`, `>` or `<`, and the start."
-        is_as_meant = any(scoring.passes(move, call, negates) for move in moves_of(call))
-        if (scoring.negates is not None and scoring.negates != negates) or not is_as_meant:
-            advice = "These scores mean the same at every level, so look for a minus too many."
-            if negates:
-                advice = "Each score is for one side, and the sides take turns, so look for a "
-                advice += "missing minus."
-        elif judge.is_upside_down(self.evidence.sample, self.evidence.traces):
-            advice = _UPSIDE_DOWN
-        self.advice = advice
         return (
             f"{self._moves()}, and {self._returned(call)}{which}. {self._endings()}, so the best "
             f"move for {self.turn} is {self.square}, which makes this board worth "
-            f"{shown(scoring.negated(best) if negates else best)}."
+            f"{shown(scoring.negated(best) if negates else best)}.{self._upside_down()}"
         )
 
     def summed(self) -> str:
@@ -228,19 +202,10 @@ class Messages:
         )
 
     def no_moves_score(self) -> str:
-        self.advice = (
-            "If that is its starting value, no move replaced it. Start with a value that is worse "
-            f"for {self.turn} than any move can be, and check the `max` or `min`, `>` or `<`, that "
-            "should keep each better move."
-        )
         return f"{self._moves()}, and {self._returned(self.call)}, which comes from none of them."
 
     def given_bound(self) -> str:
         name = self.scoring.bound_returned(self.call)
-        self.advice = (
-            f"Look at whether `{name}` is the bound to return here, and at how it starts, changes "
-            "and is passed on."
-        )
         return (
             f"{self._moves()}, and {self._returned(self.call)}, the same as the `{name}` that it "
             f"was given. Its best move is {self.square}, and no move that was found earlier "
@@ -254,28 +219,17 @@ class Messages:
         if chosen:
             gave = f"It chose {label(chosen.square or 0)}, worth {self._score(chosen)}"
         rather = "as well as" if self.fault.square in self.trace.squares else "and not"
-        advice = "Look at how the first call keeps its best move."
-        if judge.is_upside_down(self.evidence.sample, self.evidence.traces):
-            advice = _UPSIDE_DOWN
-        elif (times := judge.times_worst(self.evidence.traces)) > 2:
-            minus = "a missing minus, or " if judge.scale.negates else ""
-            advice = (
-                f"As {self.turn}, it chose the worst square on all {times} boards tried. Look in "
-                f"the first call for {minus}`max` and `min`, or `>` and `<`, the wrong way round."
-            )
-        self.advice = advice
+        always = self._upside_down()
+        if not always and (times := judge.times_worst(self.evidence.traces)) > 2:
+            always = f" As {self.turn}, it chose the worst square on all {times} boards tried."
         return (
             f"{self._moves()}. {gave}, {rather} {self.square}, worth "
             f"{self._score(judge.best_move(self.call))}. {self._endings()}, so {self.square} is "
-            f"better for {self.turn}."
+            f"better for {self.turn}.{always}"
         )
 
     def no_square(self) -> str:
         self._quote_the_top()
-        self.advice = (
-            "If it keeps a move only when that beats a starting value, the start must be worse for "
-            f"{self.turn} than any move can be, even one that loses."
-        )
         return f"{self._moves()}, which is right, but it chose no square."
 
     def skipped(self) -> str:
@@ -288,9 +242,6 @@ class Messages:
         given = f" It was given {_given(call)}." if _given(call) else ""
         after = with_mark(self.turn, self.fault.square or 0, call.marks)
         outcome = outcome_of(board_of(after, OTHER[self.turn]))
-        self.advice = (
-            "Look at which squares its loop goes through, and at what ends the loop early."
-        )
         return (
             f"{self.turn} is to move. {did}. It skipped {self.square}, which is better than that "
             f"(with best play, {outcome}).{given}"
@@ -299,9 +250,6 @@ class Messages:
     def tied_bound(self) -> str:
         self._quote_the_top()
         tie = self.fault.other or self.call
-        self.advice = (
-            "Keep a move only if it is strictly better, or search each one with fresh bounds."
-        )
         return (
             f"{self.turn} is to move. The moves {label(tie.square or 0)} and {self.square} both "
             f"came back as {self._score(tie)}, and it accepted {self.square}, which is worse. That "
@@ -311,19 +259,17 @@ class Messages:
     def remembered(self) -> str:
         call, origin = self.call, self.fault.other
         proof = "With its memory emptied before each call, it is right about the first board."
-        advice = "A remembered value must hold wherever it is used again."
+        proof += " A remembered value must hold wherever it is used again."
         if self.square:
-            return f"It chose {self.square}, which loses. {proof} {advice}"
+            return f"It chose {self.square}, which loses. {proof}"
         how = ""
         if origin and (then := _given(origin, call)) and (now := _given(call, origin)):
             how = f" That was worked out with {then}, and here it has {now}."
-            advice = "The key must hold everything that the value depends on."
         if origin and any(each.skipped and each.calls for each in origin.walk()):
             how += " The search that stored it skipped moves, so it may be only a bound."
-            advice = "Store a value only if it is exact, or store which kind of bound it is."
         return (
             f"The answer came from memory: {self._returned(call)}. {_truth(call.board)}{how} "
-            f"{proof} {advice}"
+            f"{proof}"
         )
 
     def horizon(self) -> str:
@@ -333,20 +279,17 @@ class Messages:
         if self.fault.kind == "horizon":
             stop = f"It stopped looking there, {ahead} ahead, and {self._returned(self.call)}."
         words = f"{stop} Playing {self.square} loses, but that takes {moves} moves to see."
-        meant = "A limit on depth is no bug."
+        meant = "A limit on depth is no bug. To avoid this loss, it must look further ahead."
         if self.evidence.horizon == 1:  # A test for the end that is always true does that too.
             words += " The search never called itself."
-            meant = "If you meant that limit, it is no bug. If not, look at the test that stops it."
-        self.advice = (
-            f"{meant} To avoid this loss, look further ahead or judge unfinished boards better."
-        )
-        return words
+            meant = "If you meant that limit, it is no bug."
+        return f"{words} {meant}"
 
     def unsettled(self) -> str:
         chose = f"it chose {labels(self.trace.squares)}" if self.trace.squares else "it is wrong"
         return (
-            f"These are its calls on `{self.trace.board!r}`, where {chose}. What was seen does not "
-            "settle a cause. To step through the calls, use `trace` on that board."
+            f"These are its calls on `{self.trace.board!r}`, where {chose}. To step through them, "
+            "use `trace` on that board."
         )
 
 

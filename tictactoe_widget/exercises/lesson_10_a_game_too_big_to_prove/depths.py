@@ -93,31 +93,23 @@ def _check_case(attempt: Attempt, case: Case) -> None:
 
     answer, calls, has_evaluated = _run(attempt, board, budget)
     if calls > budget + SPARE_CALLS:
-        advice = (
-            "The budget is for all the searches together. Take each one's calls off it, give the "
-            "next only what is left, and stop when one cannot finish."
-        )
         yours = count(calls, "call") + (", and still going" if page().has_run_away else "")
-        advice = f"{story}\n{spending} {advice}"
+        advice = f"{story}\n{spending} The budget is for all the searches together."
         raise Wrong(causes.OVER_BUDGET, None, yours, f"about {budget:,} at most", advice)
 
     def wrong(cause: str, advice: str) -> Wrong:
         return attempt.wrong(cause, None, right, f"{story}\n{advice}")
 
     if not (isinstance(answer, tuple | list) and len(answer) == 2):
-        advice = "Return two things: the scores, and then the depth that they are from."
+        advice = "The answer is two things: the scores, and then the depth that they are from."
         raise wrong(causes.WRONG_KIND, advice)
     scores, depth = answer[0], whole_number(answer[1])
     if scores is None and depth is not None and (depth < 1 or not calls):
-        advice = (
-            "It has no scores. Depth 1 always fits the budget, so search that first. Then go on, "
-            "up to and including the number of empty squares."
-        )
-        raise wrong(causes.WRONG_KIND, advice)
+        raise wrong(causes.WRONG_KIND, "It has no scores, though depth 1 always fits the budget.")
     if scores is None and depth is not None:
         advice = (
-            "`search` gives None for its scores when it runs out of calls. Keep the scores of the "
-            "last search that finished, and return those."
+            "`search` gives None for its scores when it runs out of calls. The answer has the "
+            "scores of the last search that finished."
         )
         raise wrong(causes.WRONG_KIND, f"{spending} {advice}")
     if not isinstance(scores, dict) or depth is None:

@@ -58,7 +58,7 @@ def from_the_end(every: Callable[[], tuple[Board, ...]]) -> list[Board]:
 
 
 def _debug(attempt: Attempt, search: Strategy, board: Board, got: Any, is_value: bool) -> None:
-    """Find the first wrong call. `got` is the value that its answer amounts to, or None."""
+    """Find the first wrong call. `got` is the value that it gave, if any."""
     right = value_of(board)
     # The side whose loss it is wrong about. Where that is both, it is the side to move.
     wrong = [
@@ -67,7 +67,10 @@ def _debug(attempt: Attempt, search: Strategy, board: Board, got: Any, is_value:
     perspective = wrong[0] if len(wrong) == 1 else board.turn
     if attempt.explains and may_recurse(search):
         with debugging(search, attempt.context) as debugger:
-            (debugger.debug_value if is_value else debugger.debug_move)(board, perspective)
+            if is_value:
+                debugger.debug_value(board, perspective)
+            else:
+                debugger.debug_move(board)
         attempt.search = debugger.finding
 
 
@@ -119,7 +122,6 @@ def _check_moves(attempt: Attempt, right_squares: Callable[[Board], list[int]]) 
                 if gets == could:
                     advice = f"{square} does win in the end, but {right[0]} wins sooner."
                 else:
-                    got = value_of(board.after(square))
-                    _debug(attempt, attempt.function, board, got, is_value=False)
+                    _debug(attempt, attempt.function, board, None, is_value=False)
                 raise attempt.wrong(causes.WRONG_SQUARE, board, f"any of {right}", advice)
     return f"Its move is perfect in all {len(unfinished_positions()):,} unfinished positions."

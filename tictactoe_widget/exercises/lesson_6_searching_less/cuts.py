@@ -76,15 +76,5 @@ def _why(attempt: Attempt, missed: list[_Missed]) -> str:
     for each in missed:
         alpha, beta = (int(max(-1, min(1, bound))) for bound in each.given)
         if alpha < beta and _misses_at_the_top(attempt, each.board, alpha, beta):
-            seen = f"Given `{each.board!r}`, {alpha} and {beta}, it misses a cut too."
-            alike = [b for b in unfinished_positions()[::5] if len(b.free) == len(each.board.free)]
-            if any(_misses_at_the_top(attempt, board, -1, 1) for board in alike):
-                return f"{seen} Update the bound at each move, and stop as soon as `alpha >= beta`."
-            return (
-                f"{seen} Given -1 and 1 it misses none, so it is not using the bounds that it is "
-                "given. Start from those, and do not set them afresh."
-            )
-    return (
-        "Called on such a board with the right bounds, it does cut. So look at the bounds that "
-        "each call passes on: they must be the newest `alpha` and `beta`."
-    )
+            return f"Given `{each.board!r}`, {alpha} and {beta}, it misses a cut too."
+    return "Called on such a board with the right bounds, it does cut. So it was passed others."

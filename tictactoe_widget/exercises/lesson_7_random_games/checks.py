@@ -7,13 +7,14 @@ from the exact one than chance would take it once in many millions of tries.
 import random
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from numbers import Real
 from typing import Any
 
 from ... import causes
 from ...checker.tally import Winner, tally
-from ...diagnosis.search.debugger import debugging
 from ...drawing.words import brief, count, percent, series
+from ...guard.errors import StrategyError
 from ...logic.board import Board
 from ...logic.solver import legal_squares, result
 from ...logic.tree import positions, unfinished_positions
@@ -33,6 +34,7 @@ TRIES = 10
 TRAPS = [Board(text) for text in ("X.O .XX ..O", "OX. .X. ...", "X.. .OX ...", "X.. .O. ..X")]
 
 _OPEN = [Board(text) for text in ("XOX OO. .X.", "XO. XO. ...", "X.. .O. ..X", "... ... ...")]
+_UNEVEN = {"X": Board("XO. XO. ..."), "O": Board("XO. XO. ..X")}  # By the side to move.
 _TO_BLOCK = [Board(text) for text in ("XX. OO. X..", "X.O .X. .O.", "XOX .O. ...", "XX. .O. ...")]
 
 
@@ -81,7 +83,12 @@ def random_scores(attempt: Attempt) -> str:
         scores, right = _scores(attempt, board, games), means(board)
         margin = 1e-9 if board in sure else 2 * sampling.margin(games)
         if not _are_near(scores, right, margin):
-            advice = _why_not(scores, right, board, games, margin)
+            advice = (
+                f"The check asked for {games:,} games a square. Each starts after {board.turn} has "
+                f"taken that square, and counts 1 if {board.turn} wins, -1 if {board.opponent} "
+                "does, and 0 for a draw."
+            )
+            advice += _how_they_differ(attempt, board.turn) if attempt.explains else ""
             about = "" if board in sure else "about "
             shown = {square: round(mean, 2) for square, mean in right.items()}
             raise attempt.wrong(causes.WRONG_VALUE, board, f"{about}{shown}", advice)
@@ -110,9 +117,6 @@ def tree_search(attempt: Attempt) -> str:
                 *what_its_games_show(attempt, board),
             ]
             answers = series(sorted(set(lost))), f"any of {safe}"
-            with debugging(attempt.function, attempt.context) as debugger:
-                debugger.debug_visits(_unblocked())
-            attempt.search = debugger.finding
             raise Wrong(causes.LOSES, board, *answers, "\n".join(advice))
     check_it_plays_games(attempt)
     return (
@@ -132,12 +136,6 @@ def means(board: Board) -> dict[int, float]:
     """What `random_scores` would give after endless games."""
     after = {square: chances(board.after(square)) for square in board.free}
     return {square: each[board.turn] - each[board.opponent] for square, each in after.items()}
-
-
-def _unblocked() -> list[Board]:
-    """Boards on which a search that expects help goes for its own line, and does not block."""
-    boards = [b for b in unfinished_positions() if len(b.free) == 6 and result(b) != "loss"]
-    return [b for b in boards if b.winning_squares(b.opponent)][::7]
 
 
 def _play(attempt: Attempt, board: Board) -> Winner:
@@ -171,16 +169,24 @@ def _are_near(scores: dict[int, Any], right: dict[int, float], margin: float) ->
     return all(abs(scores[square] - right[square]) <= margin for square in right)
 
 
-def _why_not(
-    scores: dict[int, Any], right: dict[int, float], board: Board, games: int, margin: float
-) -> str:
-    me, them = board.turn, board.opponent
-    story = (
-        f"The check asked for {games:,} games a square. Each starts after {me} has taken that "
-        f"square, and counts 1 if {me} wins, -1 if {them} does, and 0 for a draw."
-    )
-    if _are_near({square: -score for square, score in scores.items()}, right, margin):
-        return f"{story}\nThese are the scores for {them}. The side to move is `board.turn`."
-    if _are_near({square: score / games for square, score in scores.items()}, right, margin):
-        return f"{story}\nThese are the totals. Divide each by `games`."
-    return story
+def _how_they_differ(attempt: Attempt, turn: str) -> str:
+    """From the right scores, on a board where those are too many to fit by coincidence."""
+    board, games, answer = _UNEVEN[turn], GAMES // 2, (attempt.answer, attempt.return_site)
+    try:
+        scores, right = _scores(attempt, board, games), means(board)
+    except (Wrong, StrategyError):
+        return ""
+    finally:
+        attempt.answer, attempt.return_site = answer
+    steps = [later - earlier for earlier, later in pairwise([0, *scores.values()])]
+    mended = {
+        f"Its scores are those for {board.opponent}, and not for the side to move.": [
+            -score for score in scores.values()
+        ],
+        "Its scores are the totals, and not the averages.": [s / games for s in scores.values()],
+        "Each score includes those of the squares before it: a total is never reset.": steps,
+    }
+    for words, values in mended.items():
+        if _are_near(dict(zip(scores, values, strict=True)), right, 2 * sampling.margin(games)):
+            return f"\n{words}"
+    return ""

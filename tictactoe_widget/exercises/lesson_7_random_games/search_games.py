@@ -1,8 +1,6 @@
 """Whether a tree search really plays games, and what happened in the games of one that fails."""
 
 from ... import causes
-from ...diagnosis.search.visit_counts import Table, tables_in, variables_in
-from ...diagnosis.search.visits import MOST_CALLS, branches_in
 from ...drawing.words import count, series, short_number
 from ...guard import chance
 from ...guard.counting import CallCounter
@@ -10,11 +8,14 @@ from ...logic.board import Board
 from ...strategy.answers import read_answer
 from ...tracing.reader import BoardReader
 from ..attempt import Attempt, Wrong
+from .visit_counts import Table, tables_in, variables_in
 
 # Nobody can win at once or has to block, so there is no short cut to take.
 _EARLY, _LATE = Board("X.. .O. ..X"), Board("XOX .X. OXO")
 # On the late board, every game has two moves. So many calls are dozens of games.
 FEWEST_CALLS = 500
+MOST_CALLS = 4_000_000  # To count on one board.
+LEAST_VISITS = 20  # With fewer, luck could put any reply last.
 
 
 def check_it_plays_games(attempt: Attempt) -> None:
@@ -54,12 +55,8 @@ def what_its_games_show(attempt: Attempt, board: Board) -> list[str]:
             "should be those."
         )
     if max(visits.values()) <= 1.05 * min(visits.values()) and len(visits) > 1:
-        words.append(
-            "It tried every square about equally often, so the results of its games steered "
-            "nothing. Each game's winner must come back up, and its points be added to what each "
-            "board's total already has."
-        )
-    return words + _opponents_play(table, board, visits)
+        words.append("It tried every square about equally often, the losing ones too.")
+    return words + _opponents_play(table, board)
 
 
 def _first_moves(table: Table, board: Board) -> dict[int, float]:
@@ -68,28 +65,23 @@ def _first_moves(table: Table, board: Board) -> dict[int, float]:
     return visits if min(visits.values()) > 0 else {}
 
 
-def _opponents_play(table: Table, board: Board, first_moves: dict[int, float]) -> list[str]:
-    branches = list(branches_in(table, board))
-    if not branches:
-        return []
-    _, square, replies = max(branches, key=lambda branch: sum(branch[2].values()))
-    them, wins = board.opponent, board.after(square).winning_squares(board.opponent)
-    taken = sum(replies[each] for each in wins)
-    best_other = max(visits for reply, visits in replies.items() if reply not in wins)
-    did_try = max(replies[each] for each in wins) > best_other + 1
-    seen = (
-        f"After {board.turn} at {square}, {them} can win at {series(wins)}. In its games {them} "
-        f"did so {count(taken, 'time')} out of {sum(replies.values()):,}"
-    )
-    if not did_try:
-        return [f"{seen}. So the opponent in its games is not trying to win."]
-    words = [f"{seen}, more than any other move. So the opponent in its games does try to win."]
-    if 2 * taken > sum(replies.values()) and 2 * first_moves[square] > max(first_moves.values()):
-        words.append(
-            f"Even so, {board.turn} kept choosing {square}, so those losses did not count against "
-            "it. Each game's winner must come back up, and be scored for the side that moved."
-        )
-    return words
+def _opponents_play(table: Table, board: Board) -> list[str]:
+    """How often the opponent took a win, after the most visited move that allows one."""
+    seen = {}
+    for square in board.free:
+        after = board.after(square)
+        wins = [] if after.is_over else after.winning_squares(after.turn)
+        visits = {
+            reply: table.get(tuple(after.after(reply)), 0) for reply in after.free * bool(wins)
+        }
+        total, taken = sum(visits.values()), sum(visits[each] for each in wins)
+        # A board that other orders of moves lead to as well has their visits too.
+        if total >= LEAST_VISITS and 0 <= table.get(tuple(after), 0) - total <= 2:
+            seen[total] = (
+                f"After {board.turn} at {square}, {after.turn} can win at {series(wins)}. In its "
+                f"games {after.turn} did so {count(taken, 'time')} out of {total:,}."
+            )
+    return [seen[max(seen)]] if seen else []
 
 
 def _ranking(scores: dict[int, float]) -> set[int]:

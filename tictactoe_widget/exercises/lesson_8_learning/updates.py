@@ -38,7 +38,7 @@ def check_update(attempt: Attempt, old: float | None, target: float) -> None:
     elif new == old and is_close(attempt.answer, right):
         cause, why = causes.NOT_STORED, "It returned the right value. Store it in `values[board]`."
     elif new == old:
-        cause, why = causes.NOT_STORED, "The table did not change. Store the new value in it."
+        cause, why = causes.NOT_STORED, "The table did not change."
     elif old is None:
         why = f"A board that is not in the table starts from {UNKNOWN}, and then takes its step."
     elif is_close(new, start - STEP * (target - start)):

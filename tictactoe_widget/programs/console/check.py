@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from ...checker.progress import Progress
 from ...logic.lines import OTHER
-from ..mending import OUT_OF_TIME
-from ..report import Failure, ProgramReport
+from ..bench import OUT_OF_TIME
+from ..report import Checked, Failure, ProgramReport
 from ..rubric import CONSOLE_ITEMS, Rubric
 from ..runner import Runner
 from ..terminal import Run
@@ -14,19 +14,17 @@ from .describe import computer_of, reading_text
 from .games import Games
 from .items import Evidence, examine
 from .messages import messages_verdict
-from .placing import place_faults
+from .placing import Placed, place_items
 from .priorities import PRIORITIES, best_level
 from .setups import Setup, setups_of, worth_playing
 from .starts import start_verdicts
 from .turns import Fault, Verdict
 
-MOST_STEPS = (
-    300_000_000  # For the games of all setups. An unpruned search of every game takes less.
-)
+MOST_STEPS = 300_000_000  # For all setups. An unpruned search of every game takes less.
 POSITIONS = 5478
 
 
-def check_console_game(runner: Runner, blank: ProgramReport, progress: Progress) -> ProgramReport:
+def check_console_game(runner: Runner, blank: ProgramReport, progress: Progress) -> Checked:
     def whole_check(found: list[Setup]) -> Evidence:
         setups = worth_playing(runner, found)
 
@@ -41,10 +39,17 @@ def check_console_game(runner: Runner, blank: ProgramReport, progress: Progress)
 
         return examine(runner, setups, budget)
 
+    def with_faults_placed() -> ProgramReport:
+        placed = place_items(runner, evidence, lambda: whole_check(setups_of(runner)), progress)
+        return _with_placed(report, placed)
+
     evidence = whole_check(found := setups_of(runner))
     report = _as_handed_in(runner, blank, found, evidence)
-    # The experiments may use up the time, and they change no points.
-    placed = place_faults(runner, evidence, lambda: whole_check(setups_of(runner)), progress)
+    return report, with_faults_placed
+
+
+def _with_placed(report: ProgramReport, placed: Placed) -> ProgramReport:
+    """It changes no points."""
     same_fault = {
         item: f'It goes wrong here too, through the fault that fails "{charged}".'
         for item, charged in placed.same_fault.items()
@@ -53,7 +58,7 @@ def check_console_game(runner: Runner, blank: ProgramReport, progress: Progress)
         report,
         items=report.items | dict.fromkeys(same_fault),
         failures=tuple(
-            replace(each, finding=placed.findings.get(each.item))
+            replace(each, findings=tuple(placed.findings.get(each.item, ())))
             for each in report.failures
             if each.item not in same_fault
         ),

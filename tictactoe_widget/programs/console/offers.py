@@ -6,10 +6,11 @@ question is seen to offer another game, and to want a yes or a no.
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 from ...announcements.vocabulary import AGAIN, NO, QUIT, YES
+from ...diagnosis.experiments.bench import lines_run
 from ..terminal import Run
 from .questions import LATE_NAME, Name
 from .referee import Referee
@@ -96,9 +97,8 @@ class _Offer:
         """With no words to go by, no must crash, or run the very same lines as yes."""
         if self._text in self._first_questions or not self._referee.setup.is_first_game:
             return False  # It may be about how to play.
-        lines_run = self._referee.runner.lines_run
-        is_alike = no.screens == yes.screens and lines_run(no.keys) == lines_run(yes.keys)
-        return bool(no.crash) or is_alike
+        lines = [set(lines_run(partial(self._referee.runner.run, run.keys))) for run in (yes, no)]
+        return bool(no.crash) or (no.screens == yes.screens and lines[0] == lines[1])
 
     @cached_property
     def _first_questions(self) -> list[str]:

@@ -60,6 +60,7 @@ class Refusals:
         for turn in sorted(games.turns, key=lambda turn: -size_of(turn.board)):
             if not turn.fault and turn.parent and len(longest) < 9:
                 longest.setdefault((route := turn.route())[1].square, route)
+        self._game = next(iter(longest.values()), [])
         for number, route in enumerate(longest.values()):
             for at in range(len(route) - 1):
                 if number == 0:
@@ -67,6 +68,15 @@ class Refusals:
                 elif at < 3:
                     self._try_taken_squares(route[at:])
         self.failing = {fault.item for fault in self.faults} | self._fail_twice
+
+    def refuses(self, item: str, times: int) -> bool:
+        """Whether an entry of this kind that was refused once is refused so many times in a row."""
+        self.faults = []
+        for entry, before, _ in [
+            r for r in self.refused if r[0].item == item and r[1] in self._game
+        ][:1]:
+            self._is_refused(self._game[self._game.index(before) :], [entry] * times)
+        return not self.faults
 
     def _try_taken_squares(self, game: list[Turn]) -> list[Entry]:
         """`game` is the turn before the bad entry, and those after it. Gives those refused."""

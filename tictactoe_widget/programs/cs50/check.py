@@ -1,30 +1,32 @@
 """The report on a CS50 AI file. A fault is reported once, and not again for each caller."""
 
-import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations
 
 from ...checker.progress import Progress
 from ...checker.report import Finding
+from ...diagnosis.experiments.helper_calls import Spelling
+from ...diagnosis.experiments.placing import place_faults
+from ...diagnosis.findings import led_by, suspects_in
 from ...drawing.words import series
-from ..mending import OUT_OF_TIME, crash_finding, edit_finding, edits_of, way_out
+from ..bench import OUT_OF_TIME, FileBench, crash_finding
 from ..program import Program, Unreadable
-from ..report import Failure, ProgramReport
+from ..report import Checked, Failure, ProgramReport
 from ..rubric import CS50_ITEMS
 from ..runner import OutOfTime, Runner
-from .specification import Case, cases_for
+from .goal import FlawOf, RightEverywhere
+from .specification import cases_for, rows_of
 from .trial import Flaw, Trial
 
-MOST_STEPS = 40_000_000  # For the trials of one function's edits.
-SAMPLE = 150
+_SQUARES = tuple(str(divmod(square, 3)) for square in range(9))  # As the assignment writes them.
 
 
 def is_cs50_file(program: Program) -> bool:
     return len(program.calls.keys() & {*CS50_ITEMS, "initial_state"}) >= 6
 
 
-def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) -> ProgramReport:
+def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) -> Checked:
     def flaw_of(name: str, put_right: Sequence[str] = ()) -> Flaw | None:
         return _whole_check(runner, name, put_right, progress)
 
@@ -34,32 +36,42 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
     as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name))}
     charged, excused = _charge(as_written, runner.program, flaw_of)
     constants = Trial(runner, "result").changed_constants() if charged else ""
-    failures, remarks = [], []
-    for name, (flaw, put_right) in charged.items():
-        words = f"{flaw.words}\n{flaw.crash.message}" if flaw.crash else flaw.words
-        if flaw[:2] != as_written[name][:2]:
-            words = f"With {_names(put_right)} put right, {words}"
-        if flaw.case:
-            rows = [list(flaw.case.board)[at : at + 3] for at in (0, 3, 6)]
-            words += f"\nThe board was:\n    {rows}"
-        try:
-            finding = _place(runner, name, flaw, put_right, progress)
-        except OutOfTime:
-            finding, remarks = None, [OUT_OF_TIME]
-        failures.append(Failure(name, words, board=flaw.case and flaw.case.board, finding=finding))
     not_judged = {}
     for name, stand_ins in excused.items():
         put_right = [each for each in stand_ins if each in charged] or stand_ins
         not_judged[name] = f"It goes wrong too, but holds with {_names(put_right)} put right."
     items = {name: None if name in excused else name not in charged for name in CS50_ITEMS}
-    return replace(
+    report = replace(
         blank,
         items=blank.items | items,
-        failures=tuple(failures),
+        failures=tuple(_failure(name, as_written[name], *charged[name]) for name in charged),
         not_judged=not_judged,
         reading="It has the functions of CS50 AI's tictactoe.py. Each was tried on every position.",
-        remarks=(*remarks, constants) if constants else tuple(remarks),
+        remarks=(constants,) if constants else (),
     )
+
+    def with_faults_placed() -> ProgramReport:
+        failures, hold = list(report.failures), [name for name in items if items[name]]
+        try:
+            for at, (name, (flaw, put_right)) in enumerate(charged.items()):
+                found = _place(
+                    runner, Trial(runner, name, put_right), flaw, hold, flaw_of, progress
+                )
+                failures[at] = replace(failures[at], findings=tuple(found))
+        except OutOfTime:
+            return replace(report, failures=tuple(failures), remarks=(*report.remarks, OUT_OF_TIME))
+        return replace(report, failures=tuple(failures))
+
+    return report, with_faults_placed
+
+
+def _failure(name: str, as_written: Flaw, flaw: Flaw, put_right: list[str]) -> Failure:
+    words = f"{flaw.words}\n{flaw.crash.message}" if flaw.crash else flaw.words
+    if flaw[:2] != as_written[:2]:
+        words = f"With {_names(put_right)} put right, {words}"
+    if flaw.case:
+        words += f"\nThe board was:\n    {rows_of(flaw.case.board)}"
+    return Failure(name, words, board=flaw.case and flaw.case.board)
 
 
 def _whole_check(
@@ -80,7 +92,7 @@ def _whole_check(
 def _charge(
     as_written: dict[str, Flaw],
     program: Program,
-    flaw_of: Callable[[str, Sequence[str]], Flaw | None],
+    flaw_of: FlawOf,
 ) -> tuple[dict[str, tuple[Flaw, list[str]]], dict[str, list[str]]]:
     """Those that are at fault and those that only call one, each with what was put right for it."""
     charged: dict[str, tuple[Flaw, list[str]]] = {}
@@ -105,39 +117,19 @@ def _subsets(names: list[str]) -> Iterator[list[str]]:
 
 
 def _place(
-    runner: Runner, name: str, flaw: Flaw, put_right: list[str], progress: Progress
-) -> Finding | None:
-    program = runner.program
-    if flaw.crash and flaw.crash.location:
-        return crash_finding(program, flaw.crash)
-    if flaw.case is None or way_out(program):
-        return None
-    own = {name} | (program.calls[name] - CS50_ITEMS.keys())
-    others = [n for n in program.tree.body if isinstance(n, ast.FunctionDef) and n.name not in own]
-    linenos = set(range(program.source.count("\n") + 2))
-    linenos = linenos.difference(*(range(n.lineno, (n.end_lineno or 0) + 1) for n in others))
-    cases = [case for case in cases_for(name) if name != "minimax" or len(case.board.free) <= 5]
-    witnesses: list[Case] = [flaw.case, *islice(cases, 0, None, len(cases) // SAMPLE)]
-    before = runner.steps_taken
-    for edit in edits_of(program, linenos):
-        if (spent := (runner.steps_taken - before) / MOST_STEPS) >= 1:
-            break
-        progress.step(f"small changes to {name}", spent, 1)
-        if not linenos.issuperset(site.lineno for site in edit.sites):
-            continue
-        with runner.trying(edit.source) as compiles:
-            try:
-                if not compiles:
-                    continue
-                left = Trial(runner, name, put_right).first_flaw(witnesses)
-                left = left or _whole_check(runner, name, put_right, progress)
-            except Unreadable:
-                continue
-        if left is None:
-            return edit_finding(program, edit, f"`{name}` right on every position")
-        if left.case:  # What refutes one edit is likely to refute the next.
-            witnesses = list(dict.fromkeys([witnesses[0], left.case, *witnesses]))
-    return None
+    runner: Runner, trial: Trial, flaw: Flaw, hold: list[str], flaw_of: FlawOf, progress: Progress
+) -> list[Finding]:
+    crashed = crash_finding(runner.program, flaw.crash)
+    if flaw.case is None:
+        return crashed
+    seen = trial.first_wrong_call(flaw.case.board, progress) if trial.name == "minimax" else []
+    goal = RightEverywhere(trial, flaw.case, hold, flaw_of, runner)
+    bench = FileBench(runner, goal.set_up, Spelling({"X": "X", "O": "O"}), progress)
+    bench.searches = trial.name == "minimax"
+    checked = [name for name in hold if trial.name not in runner.program.calls[name]]
+    with bench.running():
+        placed = place_faults(bench, [goal], suspects_in(seen), checked)
+    return [replace(each, own_numbers=_SQUARES) for each in led_by(placed or crashed, seen)]
 
 
 def _names(names: Sequence[str]) -> str:

@@ -25,7 +25,10 @@ class Case(NamedTuple):
 
     @property
     def is_illegal(self) -> bool:
-        return self.action is not None and self.action not in actions_on(self.board)
+        if self.action is None:
+            return False
+        row, column = self.action
+        return self.action in OFF_THE_BOARD or self.board[3 * row + column] is not None
 
 
 def actions_on(board: Iterable[str | None]) -> list[Action]:
@@ -70,7 +73,7 @@ def right_answer(name: str, marks: Marks, action: Action | None = None) -> Any:
 
 def flaw_in(name: str, case: Case, given: Any) -> str:
     """What is wrong with this answer, as the end of a sentence, or ""."""
-    board, gave = case.board, f"gave `{brief(given)}`"
+    board = case.board
     if case.is_illegal:
         why = "is off the board" if case.action in OFF_THE_BOARD else "is taken"
         return f"raised no exception, but that square {why}. It should raise one."
@@ -84,17 +87,17 @@ def flaw_in(name: str, case: Case, given: Any) -> str:
     if _is_same(given, right):
         return ""
     shown = f"{{{', '.join(map(str, sorted(right)))}}}" if name == "actions" else repr(right)
-    return f"{gave}, but should give `{shown}`."
+    return f"gave `{brief(given)}`, but should give `{shown}`."
 
 
 def _flaw_of_move(board: Board, given: Any) -> str:
-    solution, gave = solve(board), f"gave `{brief(given)}`"
-    best = series(f"`{divmod(square, 3)}`" for square in solution.best)
+    solution = solve(board)
     square = next((s for s in board.free if _is_same(given, divmod(s, 3))), None)
-    if square is None:
-        return f"{gave}, which is not a free square as `(row, column)`. It should give {best}."
     if square in solution.best:
         return ""
+    gave, best = f"gave `{brief(given)}`", series(f"`{divmod(s, 3)}`" for s in solution.best)
+    if square is None:
+        return f"{gave}, which is not a free square as `(row, column)`. It should give {best}."
     leads = f"With best play that is a {solution.results[square]} for {board.turn}"
     return f"{gave}. {leads}, but {best} would be a {solution.result}."
 

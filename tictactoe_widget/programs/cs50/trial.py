@@ -1,21 +1,29 @@
 """Ask one function of a freshly loaded file, with right ones standing in for some others."""
 
 import random
-from collections.abc import Collection, Iterable
-from types import FunctionType
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ...checker.budget import Budget
+from ...checker.context import CheckContext
+from ...checker.left_over import LeftOver
+from ...checker.progress import Progress
+from ...checker.report import Finding
+from ...diagnosis.search.debugger import debugging
 from ...drawing.words import brief, series
+from ...guard.errors import StrategyError
 from ...guard.state import State
 from ...logic.board import Board
+from ...strategy.adapt import adapt
 from ..facts import facts_of
 from ..program import Unreadable
-from ..runner import Runner
+from ..runner import NO_LIMIT, Runner
+from ..searches import spared_by_arguments
 from ..terminal import ENDLESS, STEPS, Crash
-from .remembering import remembering
 from .specification import Case, flaw_in, rows_of, stand_in
 
 SEEDS = 5  # For an answer that uses chance.
+_CONSTANTS = {"X": "X", "O": "O", "EMPTY": None}
 _MIDGAME = Board("X.. .O. ..X")
 
 
@@ -26,8 +34,8 @@ class Flaw(NamedTuple):
 
 
 class Trial:
-    def __init__(self, runner: Runner, name: str, put_right: Collection[str] = ()) -> None:
-        self._runner, self._name = runner, name
+    def __init__(self, runner: Runner, name: str, put_right: Sequence[str] = ()) -> None:
+        self._runner, self.name, self.put_right = runner, name, put_right
         module, crash = runner.call(lambda: runner.load("tictactoe"))
         if module is None:
             why = (
@@ -42,33 +50,46 @@ class Trial:
         self._namespace.update({each: stand_in(each, collection) for each in put_right})
 
     def first_flaw(self, cases: Iterable[Case]) -> Flaw | None:
-        if not callable(self._namespace.get(self._name)):
-            return Flaw(None, f"The file has no function `{self._name}`.")
-        if self._name == "result" and (flaw := self._flaw_at_the_start()):
+        if not callable(self._namespace.get(self.name)):
+            return Flaw(None, f"The file has no function `{self.name}`.")
+        if self.name == "result" and (flaw := self._flaw_at_the_start()):
             return flaw
         for case in cases:
             for seed in range(SEEDS):
                 if flaw := self._flaw(case, seed):
                     return flaw
-                if self._name != "minimax" or not self._runner.chance.has_drawn():
+                if self.name != "minimax" or not self._runner.chance.has_drawn():
                     break
         return None
 
     def speed_up(self) -> None:
-        """Let each function remember, unless it may use chance or keep state."""
-        functions = {k: f for k, f in self._namespace.items() if isinstance(f, FunctionType)}
-        functions = {k: f for k, f in functions.items() if f.__globals__ is self._namespace}
+        """Spare its searches, unless they may use chance or keep state."""
         program = self._runner.program
+        functions = {name: self._namespace.get(name) for name in program.searches}
 
         def without_state() -> list[str]:
             states = {name: State(function, name) for name, function in functions.items()}
             self._namespace["minimax"](rows_of(_MIDGAME))
-            return [name for name, state in states.items() if not state.changed()]
+            return [name for name in states if functions[name] and not states[name].changed()]
 
         names, _ = self._runner.call(without_state)
         for name in names if names and not facts_of(program).global_variables else []:
             if not any(hasattr(random, each) for each in [name, *program.calls.get(name, ())]):
-                self._namespace[name] = remembering(functions[name])
+                self._namespace[name] = spared_by_arguments(self._namespace[name])
+
+    def first_wrong_call(self, board: Board, progress: Progress) -> list[Finding]:
+        """Of its search, on a board where `minimax` is wrong."""
+        minimax, guard = self._namespace["minimax"], self._runner.guard
+        self._runner.steps.allow(NO_LIMIT)
+        try:
+            strategy = adapt(minimax, rows_of(Board()))
+        except (StrategyError, TypeError, ValueError):
+            return []
+        state, left_over = State(strategy, ""), LeftOver({}, [], {}, [])
+        context = CheckContext(strategy, guard, progress, Budget(guard), state, [], left_over, {})
+        with debugging(strategy, context) as debugger:
+            debugger.debug_move(board)
+        return [debugger.finding] if debugger.finding and debugger.finding.cause else []
 
     def _flaw_at_the_start(self) -> Flaw | None:
         """`initial_state` has no item of its own. Its board is the first to be moved on."""
@@ -93,12 +114,15 @@ class Trial:
         )
         return Flaw(None, words) if column == ["X"] * 3 else None
 
+    def constants(self) -> dict[str, str]:
+        return {name: brief(self._namespace.get(name, value)) for name, value in _CONSTANTS.items()}
+
     def changed_constants(self) -> str:
         """Words on any of the three that is not as the assignment gives it."""
         changed = [
-            f"`{name}` is `{brief(self._namespace[name])}` and not `{value!r}`"
-            for name, value in {"X": "X", "O": "O", "EMPTY": None}.items()
-            if repr(self._namespace.get(name, value)) != repr(value)
+            f"`{name}` is `{own}` and not `{_CONSTANTS[name]!r}`"
+            for name, own in self.constants().items()
+            if own != repr(_CONSTANTS[name])
         ]
         if not changed:
             return ""
@@ -108,7 +132,7 @@ class Trial:
         )
 
     def _flaw(self, case: Case, seed: int) -> Flaw | None:
-        name, rows = self._name, rows_of(case.board)
+        name, rows = self.name, rows_of(case.board)
         given, crash = self._call(name, case, seed, rows)
         call = f"`{name}(board, {case.action})`" if case.action else f"`{name}(board)`"
         if crash and crash.kind == "NotImplementedError" and not case.is_illegal:

@@ -1,0 +1,151 @@
+"""The goal of an experiment on a console game: one more item holds, and nothing is taken away."""
+
+from collections.abc import Callable, Sequence
+
+from ...announcements.news import DRAW
+from ...announcements.vocabulary import YES
+from ...diagnosis.experiments.goals import Goal
+from ...diagnosis.experiments.helper_calls import Spelling
+from ...logic.board import SYMMETRIES
+from ..program import Unreadable
+from ..runner import Runner
+from . import refusals
+from .games import Games
+from .items import OF_PLAY, Evidence, examine
+from .setups import Setup
+from .turns import Turn
+from .witness import Witness
+
+SAMPLE_TURNS = 250
+MOST_FAULTY = 8  # Of the turns that failed, which a sample plays first.
+MANY_TIMES = 12  # Bad entries in a row. A game that counts them as moves has ended by then.
+
+
+class ItemHolds(Goal):
+    """Make it before any edit. Once a whole check passes, `mended` has the items it mends."""
+
+    def __init__(
+        self, runner: Runner, before: Evidence, item: str, examine_all: Callable[[], Evidence]
+    ) -> None:
+        self._runner, self._before, self._examine_all = runner, before, examine_all
+        self._item, self.witness = item, Witness(runner, before.games, before.faults[item])
+        games = self.witness.games
+        self.setup = games.referee.setup
+        faulty = [turn for turn in games.turns if turn.fault]
+        self._first = faulty[:: len(faulty) // MOST_FAULTY + 1]
+        self._first += [self.witness.turn, *self.witness.finished]
+        self._lopsided = next(filter(_is_lopsided, games.turns), games.turns[0])
+        self.spelling = Spelling(self.setup.reading.own, shown=self._lopsided.board)
+        self._yeses = self._answers_that_play_again()
+        self.mended: list[str] = []
+
+    def set_up(self) -> None:
+        """Leave the program in the middle of a game."""
+        self._runner.run(self._lopsided.keys)
+
+    def flaws(self) -> int | None:
+        witness, run = self.witness, self._runner.run(self.witness.failed.keys)
+        self.does_harm = bool(run.crash and not witness.failed.crash)
+        if run.crash or not witness.is_changed_in(run):
+            return None
+        self.does_harm = witness.is_harmed_in(run)
+        return 0 if not self.does_harm and self.passes() else None
+
+    def passes(self) -> bool:
+        # One game can show a wrong move. To judge last words takes many.
+        if self._item in OF_PLAY and not self.witness.is_in_last_words:
+            one_game = self._sample(self.setup, [self.witness.turn], lambda games: False)
+            if self._item in one_game.faults:
+                return False
+        if not self._items_mended(self._sample(self.setup, self._first)):
+            return False
+        # An edit may only have moved the fault to another way of starting.
+        others = [g.referee.setup for g in self._before.games if g is not self.witness.games]
+        return not any(self._item in self._sample(each, []).faults for each in others)
+
+    def whole_check(self) -> str:
+        self._runner.forget_searches()
+        try:
+            now = self._examine_all()
+        except Unreadable:
+            return ""
+        if not (mended := self._items_mended(now)) or not self._keeps_everything(now):
+            return ""
+        self.mended = mended
+        return f'"{self._item}" hold'
+
+    def run_some(self) -> None:
+        self.set_up()
+        self.run_failing()
+        self._sample(self.setup, self._first, _lacks_an_ending, refusals.ITEMS)
+
+    def run_failing(self) -> None:
+        self._runner.run(self.witness.failed.keys)
+
+    def run_passing(self) -> None:
+        for keys in self.witness.passing_keys():
+            self._runner.run(keys)
+
+    def _sample(
+        self,
+        old: Setup,
+        first: Sequence[Turn],
+        wants_more: Callable[[Games], bool] = lambda games: True,
+        more_items: Sequence[str] = (),
+    ) -> Evidence:
+        def budget() -> Callable[[Games], bool]:
+            return lambda games: len(games.turns) < SAMPLE_TURNS and wants_more(games)
+
+        try:  # The fault may have hidden that it has a computer, so its setup is found again.
+            setup = Setup.at(self._runner, old.keys, old.reading) or old
+            return examine(self._runner, [setup], budget, first, [self._item, *more_items])
+        except Unreadable:
+            return Evidence()
+
+    def _items_mended(self, now: Evidence) -> list[str]:
+        """None of them, unless this one holds and no other has begun to fail."""
+        if not now.holds(self._item) or now.faults.keys() - self._before.faults.keys():
+            return []
+        return [item for item in self._before.faults if now.holds(item)]
+
+    def _keeps_everything(self, now: Evidence) -> bool:
+        """It still does all that it rightly did."""
+        before = self._before
+        return (
+            all(now.holds(item) for item in before.judged if before.holds(item))
+            and all(any(_covers(new, old) for new in now.games) for old in before.games)
+            and all(each.refuses(self._item, MANY_TIMES) for each in now.refusals)
+            and self._answers_that_play_again() >= self._yeses
+        )
+
+    def _answers_that_play_again(self) -> set[str]:
+        """Of its own words for yes."""
+        texts = set(self._runner.program.short_texts) - {"o", "O"}  # A mark, and a French yes.
+        return {
+            word
+            for ending in self.witness.sound[:1]
+            for word in sorted(texts)
+            if word.lower() in YES
+            if self._runner.run((*ending.keys, word)).prompt not in (None, ending.prompt)
+        }
+
+
+def _covers(new: Games, old: Games) -> bool:
+    """The same way to start, the same marks and keys, and all the positions that were right."""
+    if not old.get_going:  # Then its fault may have kept us from reading it rightly.
+        return True
+    now, before = (games.referee.setup for games in (new, old))
+    ways = [(s.kind, s.is_tossed, s.reading.own, s.reading.moves) for s in (now, before)]
+    # A computer whose test for a win has been mended may rightly reply another way.
+    positions = [] if now.has_computer or not new.is_whole else old.turns
+    return ways[0] == ways[1] and all(t.board in new.positions for t in positions if not t.fault)
+
+
+def _lacks_an_ending(games: Games) -> bool:
+    return not {"X", "O", DRAW} <= {turn.outcome for turn in games.endings}
+
+
+def _is_lopsided(turn: Turn) -> bool:
+    """Its board looks different however it is turned or flipped."""
+    views = {tuple(turn.board[at] for at in order) for order in SYMMETRIES}
+    return turn.goes_on and len(views) == len(SYMMETRIES) and {"X", "O"} <= set(turn.board)
