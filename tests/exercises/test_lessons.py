@@ -27,7 +27,7 @@ SLIPS = {
             "ninth move",
         ),
         ("in LINES", "in LINES[:7]", "diagonal from top right"),
-        ("board[a] is not None", 'board[a] == "X"', "both marks"),
+        ("board[a] is not None", 'board[a] == "X"', "every win by O, and none by X"),
         ('return "draw"', "return None", 'the answer is "draw"'),
         ("return board[a]", "return True", "exactly one of"),
         ("return board[a]", "print(board[a])", "printed the right answer, but returned None"),

@@ -93,7 +93,7 @@ WRONG = {
     ),
     "new bounds": (
         ("alpha_beta", "    for square", "    alpha, beta = -1, 1\n    for square"),
-        "afresh",
+        "a cut too",
         "stop as soon|passes on",
     ),
     "backwards": (

@@ -36,7 +36,7 @@ class ItemHolds(Goal):
         self._first += [self.witness.turn, *self.witness.finished]
         self._lopsided = next(filter(_is_lopsided, games.turns), games.turns[0])
         self.spelling = Spelling(self.setup.reading.own, shown=self._lopsided.board)
-        self._yeses = self._answers_that_play_again()
+        self._yeses = self._yeses_now()
         self.mended: list[str] = []
 
     def set_up(self) -> None:
@@ -48,7 +48,7 @@ class ItemHolds(Goal):
         self.does_harm = bool(run.crash and not witness.failed.crash)
         if run.crash or not witness.is_changed_in(run):
             return None
-        self.does_harm = witness.is_harmed_in(run)
+        self.does_harm = witness.is_harmed_in(run) or bool(self._yeses - self._yeses_now())
         return 0 if not self.does_harm and self.passes() else None
 
     def passes(self) -> bool:
@@ -115,11 +115,10 @@ class ItemHolds(Goal):
             all(now.holds(item) for item in before.judged if before.holds(item))
             and all(any(_covers(new, old) for new in now.games) for old in before.games)
             and all(each.refuses(self._item, MANY_TIMES) for each in now.refusals)
-            and self._answers_that_play_again() >= self._yeses
         )
 
-    def _answers_that_play_again(self) -> set[str]:
-        """Of its own words for yes."""
+    def _yeses_now(self) -> set[str]:
+        """Its own words for yes that start another game."""
         texts = set(self._runner.program.short_texts) - {"o", "O"}  # A mark, and a French yes.
         return {
             word
