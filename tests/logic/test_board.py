@@ -4,7 +4,7 @@ import pickle
 import numpy as np
 import pytest
 
-from tictactoe_widget import LINES, Board, Game, IllegalMove, InvalidBoard
+from tictactoe_widget import LINES, Board, Game, IllegalMove, InvalidBoard, explain, strategies
 from tictactoe_widget.drawing.boards import board_text
 from tictactoe_widget.drawing.words import numbered
 from tictactoe_widget.logic.tree import positions
@@ -156,3 +156,11 @@ def test_boards_that_are_turned_or_flipped_share_one_canonical_board():
             views |= {Board(rows), Board(rows[::-1])}
         assert {view.canonical for view in views} == {board.canonical} <= views
     assert Board("... ... .OX", turn="O").canonical == Board("XO. ... ...", turn="O")
+
+
+def test_a_decision_or_a_game_is_told_which_part_is_wanted():
+    game = Game()
+    with pytest.raises(IllegalMove, match=r"whole Decision, and not a square. Give its `\.square`"):
+        game.play(explain(strategies.classic, game.board))
+    with pytest.raises(InvalidBoard, match=r"whole Game. Give its `\.board`"):
+        explain(strategies.classic, game)

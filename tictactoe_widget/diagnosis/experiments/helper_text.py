@@ -16,15 +16,15 @@ def helper_finding(fit: Fit, is_only_fault: bool, is_hidden: bool) -> Finding:
     answer = min(fit.wrong, key=lambda each: simplest_first(_board(fit, each)))
     board = _board(fit, answer)
     boards, wrong = ({each.question.marks for each in s} for s in (fit.answers, fit.wrong))
-    gone = "every failure on the test boards goes" if is_only_fault else "the program fails less"
+    gone = "this failure goes" if is_only_fault else "the program fails less"
     what = (
         f"{name} seems meant to give {subject}, but it is wrong on {len(wrong):,} of "
         f"{len(boards):,} boards."
     )
     if fit.is_exactly:
         what = (
-            f"{name} gives {fit.is_exactly}. If it gave {subject} instead, the failures on "
-            "the test boards would go. So change it, or the code that calls it."
+            f"{name} gives {fit.is_exactly}. If it gave {subject} instead, this failure "
+            "would go. So change it, or the code that calls it."
         )
     elif not is_hidden:
         what += f" With a right one in its place, {gone}."
