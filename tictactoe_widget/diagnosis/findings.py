@@ -54,7 +54,9 @@ def _placed(proof: Proof, seen: Sequence[Finding]) -> list[Finding]:
         if bench is None:
             return []
         goals = [Moves(bench, proof)]
-        goals += [] if bench.searches else [Moves(bench, proof, only_lines=True)]
+        if not bench.searches:  # Right rules lose to forks too.
+            goals[0].shows_a_slip = bool(proof.errors or proof.blunders)
+            goals.append(Moves(bench, proof, only_lines=True))
         return place_faults(bench, goals, suspects_in(seen))
 
 

@@ -9,14 +9,14 @@ import ast
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
 from .bench import Bench, Line, lines_run
 from .goals import Goal
 from .parts import Part
-from .repairs import KINDS, Ingredients, Repairs
+from .repairs import COMMONEST, KINDS, Ingredients, Repairs
 from .twins import Edit, Site, twin_edits
 
 STEPS_A_CHARACTER = 12  # For compiling an edit.
@@ -78,8 +78,7 @@ class Mender:
         """The first of the goals is the best to reach."""
         passed: dict[Edit, _Passed] = {}
         tried: set[Edit] = set()
-        stages = self._stages(goals[-1])
-        for done, edits in enumerate(stages if goals[-1].shows_a_slip else islice(stages, EARLY)):
+        for done, edits in enumerate(self._stages(goals[-1])):
             for edit in edits:
                 if edit in tried or _needs_less(edit, passed):
                     continue
@@ -97,6 +96,9 @@ class Mender:
 
     def _stages(self, goal: Goal) -> Iterator[Iterable[Edit]]:
         """A long program has more edits than the budget allows, so the likeliest come first."""
+        if not goal.shows_a_slip:
+            yield zip(site for site in self._sites if site.change.kind in COMMONEST)
+            return
         failing, only_failing = lines_of_the_failure(self._bench, goal)
         telling = only_failing | self._tests_above(only_failing)
         sites = sorted(self._sites, key=lambda s: (not self._is_suspect(s), s.line not in failing))

@@ -49,7 +49,6 @@ class Moves(Goal):
         self._answers: dict[Board, Squares] = {}  # In this round of a trial.
         self._errors_at_start: set[Board] = set()
         self._rounds = 1
-        self.shows_a_slip = bool(bench.searches or proof.errors or proof.blunders)
         self._add_witnesses(proof)
 
     def _add_witnesses(self, proof: Proof) -> None:

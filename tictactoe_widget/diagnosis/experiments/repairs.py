@@ -23,19 +23,10 @@ from ...logic.lines import LINES
 from .edits import OPERATORS, Change, Slips, end_of, start_of, variables_of
 
 NEW_LINE, NOT_FREE = "new line", "not free"
-# The kinds of change, likeliest first. The first group is small, and undoes the commonest slips.
+COMMONEST = "operator", "constant", "function"
+# The kinds of change, likeliest first. The first group is small, and undoes most slips.
 KINDS = [
-    [
-        "operator",
-        "constant",
-        "function",
-        "indentation",
-        "sign",
-        "copy",
-        "statement",
-        "order",
-        NOT_FREE,
-    ],
+    [*COMMONEST, "indentation", "sign", "copy", "statement", "order", NOT_FREE],
     ["name", "other constant", "condition", "swap", NEW_LINE],
     ["assignment", "expression", "dropped line"],
 ]
