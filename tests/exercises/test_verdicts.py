@@ -60,7 +60,7 @@ WRONG = {
     "another Output": (("make_game", "with moves:", "with log:"), "not in the box", "outside any"),
     "overwrites totals": (
         ("tree_search", "totals.get(board, 0) + ", ""),
-        "already has",
+        "equally often",
         "should be those",
     ),
     "swaps the tables": (
@@ -146,7 +146,7 @@ WRONG = {
     ),
     "return None": (
         ("check_winner", "    for a, b", "    return None\n    for a, b"),
-        "never reports a win",
+        "wrong about every win.",
         "no code",
     ),
     "goes on from a move": (
@@ -155,7 +155,7 @@ WRONG = {
             "values.append(value(board.after(square)))",
             "values.append(value(board := board.after(square)))\n        if board.is_over: break",
         ),
-        "another name",
+        "went on from that board",
         "back",
     ),
     "stores only endings": (

@@ -98,3 +98,10 @@ def test_a_mend_leaves_the_marks_alone(checked):
         "    raise NotImplementedError\n    choose = max",
     )
     assert report.failures[0].item == "player" and not report.findings
+
+
+@pytest.mark.experiments
+def test_a_result_that_is_right_for_legal_moves_still_gets_its_line(checked):
+    lets_one_by = "board[action[0]][action[1]] or min(action) < -1"
+    (failure,) = checked(RIGHT, "action not in actions(board)", lets_one_by).failures
+    assert (failure.function, failure.line) == ("result", 20)

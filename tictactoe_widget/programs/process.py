@@ -29,16 +29,7 @@ from .runner import OutOfTime, seconds_for_a_check
 HAS_SANDBOX = sys.platform == "linux"
 WALL_CLOCK_FACTOR = 5  # A process that only waits is ended at so many times the check's limit.
 
-_ONLY_COMPUTE = {
-    "copy",
-    "math",
-    "random",
-    "time",
-    "itertools",
-    "functools",
-    "collections",
-    "typing",
-}
+_ONLY_COMPUTE = "copy math random time itertools functools collections typing"
 
 _START = """
 import json, pickle, sys
@@ -135,7 +126,7 @@ def _shut_in(job: Job, has_sandbox: bool) -> list[str]:
             # The hook halves the speed of `deepcopy`. Here it only tells us what was refused.
             program = Program.read(job.file)
             opens = any("open" in each.source for each in program.with_modules())
-            needs_hook = opens or not program.libraries <= _ONLY_COMPUTE
+            needs_hook = opens or not program.libraries <= set(_ONLY_COMPUTE.split())
     if needs_hook:
         refusals.watch(None, job.scratch, refused.append, stops=True)
     return refused

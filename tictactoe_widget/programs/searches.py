@@ -6,6 +6,7 @@ its place in the run. One that is called by itself, and keeps no state, is known
 """
 
 import ast
+import marshal
 from collections import defaultdict
 from collections.abc import Callable, Hashable, MutableMapping
 from copy import deepcopy
@@ -57,11 +58,13 @@ def spared(
     """Both are given a call's arguments. `watch` gives a test of whether anything has changed."""
 
     def search(*arguments: Any, **options: Any) -> Any:
-        if (key := key_of((arguments, options))) in results:
+        if (key := key_of((arguments, options))) is None:
+            return function(*arguments, **options)
+        if key in results:
             return deepcopy(results[key])
         has_changed = watch((arguments, options))
         result = function(*arguments, **options)
-        if key is not None and _is_plain(result) and not has_changed():
+        if _is_plain(result) and not has_changed():
             results[key] = deepcopy(result)
         return result
 
@@ -69,14 +72,20 @@ def spared(
 
 
 def spared_by_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
-    def key_of(arguments: object) -> str | None:
-        return None if " object at " in (text := repr(arguments)) else text
-
     def watch(arguments: object) -> Callable[[], bool]:
-        before = repr(arguments)
-        return lambda: repr(arguments) != before
+        before = _as_bytes(arguments)
+        return lambda: _as_bytes(arguments) != before
 
-    return spared(function, {}, key_of, watch)
+    return spared(function, {}, _as_bytes, watch)
+
+
+def _as_bytes(arguments: object) -> bytes | None:
+    """None unless they are plain values, and no more than a board and a few numbers."""
+    try:  # Later formats note which objects are shared, so equal values could differ.
+        key = marshal.dumps(arguments, 2)
+    except ValueError:
+        return None
+    return key if len(key) < 300 else None
 
 
 class Searches:

@@ -35,6 +35,8 @@ class Bench(ABC):
     spelling: Spelling
     share_for_trials = 0.3  # Of a budget.
     share_in_all = 1.6  # With the tests of helpers, and the whole checks.
+    code: Any = None  # What the goal calls, unless it runs a file.
+    under_test = ""  # A function of which the goal asks more than a helper's test does.
     searches = False  # Its answers come from a search.
     rules: Sequence[object] = ()  # If it is a list of priorities.
 

@@ -57,7 +57,7 @@ def bench_for(code: object, context: CheckContext) -> Iterator["FunctionBench | 
 
 
 class FunctionBench(Bench):
-    """`code` is the copy. Run it through `guard`."""
+    """Run its `code` through `guard`."""
 
     def __init__(self, program: ProgramCopy, context: CheckContext) -> None:
         super().__init__(program.steps, context.budget, context.progress)

@@ -102,6 +102,7 @@ class HelperTests:
             fits = [fit for fit in fits if fit.is_near]
             if fits and not fits[0].wrong:
                 is_plain = fits[0].reading.is_certain and not calls.has_other_arguments
+                is_plain &= calls.helper.__name__ != self._bench.under_test
                 self.exact += [] if calls.has_other_arguments or doubted else [calls.helper]
                 self.right += [calls.helper] if is_plain else []
                 # It may have been meant for a fact that is close. That must remove every failure.
@@ -120,7 +121,7 @@ class HelperTests:
     def _is_helper(self, function: FunctionType) -> bool:
         has_source = any(function in part.functions for part in self._bench.parts)
         searches = name_each_other([each.__code__ for each in self._bench.used_by(function)])
-        return has_source and not searches and function is not getattr(self._bench, "code", None)
+        return has_source and not searches and function is not self._bench.code
 
     def _confirm(self, doubted: list[Fit], before: int) -> None:
         left = self._failures(doubted) if doubted else before

@@ -125,7 +125,7 @@ def _place(
     seen = trial.first_wrong_call(flaw.case.board, progress) if trial.name == "minimax" else []
     goal = RightEverywhere(trial, flaw.case, hold, flaw_of, runner)
     bench = FileBench(runner, goal.set_up, Spelling({"X": "X", "O": "O"}), progress)
-    bench.searches = trial.name == "minimax"
+    bench.under_test, bench.searches = trial.name, trial.name == "minimax"
     checked = [name for name in hold if trial.name not in runner.program.calls[name]]
     with bench.running():
         placed = place_faults(bench, [goal], suspects_in(seen), checked)

@@ -21,11 +21,8 @@ class RightEverywhere(Goal):
     def __init__(
         self, trial: Trial, failed: Case, hold: Sequence[str], flaw_of: FlawOf, runner: Runner
     ) -> None:
-        self._name, self._put_right, self._constants = (
-            trial.name,
-            trial.put_right,
-            trial.constants(),
-        )
+        self._name, self._put_right = trial.name, trial.put_right
+        self._constants = trial.constants()
         self._runner, self._failed, self._hold, self._flaw_of = runner, failed, hold, flaw_of
         self._witnesses = [failed, *_sample_for(self._name)]
         self._passing = [case for case in self._witnesses[::5] if not trial.first_flaw([case])]
