@@ -50,7 +50,8 @@ def test_through_nbgrader_itself(tmp_path):
     run("tictactoe", "lessons", "source/lab", "--nbgrader")
     run("nbgrader", "generate_assignment", "lab")
     assert not any("SOLUTION" in path.read_text("utf-8") for path in tmp_path.glob("release/*/*"))
-    shutil.copytree(tmp_path / "release/lab", tmp_path / "submitted/blank/lab")
+    slow_to_run = shutil.ignore_patterns("7-*", "8-*", "10-*")  # They are run solved.
+    shutil.copytree(tmp_path / "release/lab", tmp_path / "submitted/blank/lab", ignore=slow_to_run)
     shutil.copytree(tmp_path / "source/lab", tmp_path / "submitted/solved/lab")
     notebook = json.loads((tmp_path / "release/lab/5-looking-ahead.ipynb").read_bytes())
     (answer,) = (cell for cell in notebook["cells"] if cell["id"] == "champion-starter")

@@ -58,6 +58,8 @@ def place_items(
 
 def _findings(runner: Runner, goal: ItemHolds, progress: Progress) -> list[Finding]:
     bench = FileBench(runner, goal.set_up, goal.spelling, progress)
+    if goal.witness.failed.crash:  # That has a line already, so only the likeliest edits are tried.
+        bench.share_for_trials /= 4
     with bench.running():
         found = place_faults(bench, [goal])
         if goal.witness.stopped_early and not found:
