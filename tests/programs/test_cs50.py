@@ -105,3 +105,11 @@ def test_a_result_that_is_right_for_legal_moves_still_gets_its_line(checked):
     lets_one_by = "board[action[0]][action[1]] or min(action) < -1"
     (failure,) = checked(RIGHT, "action not in actions(board)", lets_one_by).failures
     assert (failure.function, failure.line) == ("result", 20)
+
+
+@pytest.mark.experiments
+def test_a_minimax_that_moves_in_a_finished_game_gets_its_report(checked):
+    report = checked(
+        RIGHT, "terminal(board):\n        return None", "not actions(board):\n        return"
+    )
+    assert report.failures[0].board.winner and not report.remarks and report.score == 6 / 7

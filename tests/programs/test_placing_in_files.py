@@ -114,3 +114,25 @@ def test_an_edit_cannot_list_an_endless_iterator(checked):
         turns + TWO, 'mark + " wins!"', '"OX"[list(rest).index(mark)] + " wins!"', time_limit=30
     )
     assert report.failures[0].item == "result" and not report.remarks
+
+
+def test_a_win_test_may_have_a_word_for_each_side(checked):
+    changes = "return True", 'return "me" if mark == "X" else "you"', "(2, 4, 6)]", "(8, 4, 0)]"
+    report = checked(
+        TWO, *changes, "if has_won(cells, mark):", 'if has_won(cells, mark) in ("me", "you"):'
+    )
+    assert "returns False, where 'me' is right" in report.findings[0].message
+
+
+def test_a_function_that_asks_for_a_key_is_taken_for_no_helper(checked):
+    ask = "def ask(cells):\n    return int(input('Square? ')) - 1\n"
+    turn = "def turn(cells):\n    cells[ask(cells)] = 'XO'[cells.count(' ') % 2 == 0]\n"
+    changes = "def play", ask + turn + "def play", "cells[ask(cells, mark)] = mark", "turn(cells)"
+    report = checked(TWO, *changes)
+    assert report.failures and "helper" not in [each.cause for each in report.findings]
+
+
+def test_an_error_of_ours_in_an_experiment_costs_no_mark(checked, monkeypatch):
+    monkeypatch.setattr("tictactoe_widget.programs.console.placing.place_faults", None)
+    report = checked(TWO, ", (2, 4, 6)]", "]")
+    assert report.score == 8 / 9 and "TypeError, of our own" in report.remarks[0]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -72,7 +72,7 @@ def check_here(job: Job, say: Say, refused: Sequence[str]) -> ProgramReport:
             actions = runner.refused
             report, with_faults_placed = check(runner, blank, Progress(say))
             if not (report.failures and (refused or actions)):
-                return _with_form_judged(with_faults_placed())
+                return _with_form_judged(_placed_or_not(report, with_faults_placed))
     except (Unreadable, OutOfTime) as why:
         report = _not_read(blank, why, job)
     if actions := [*refused, *actions]:
@@ -83,6 +83,15 @@ def check_here(job: Job, say: Say, refused: Sequence[str]) -> ProgramReport:
         )
         return replace(blank, unreadable=words)
     return report
+
+
+def _placed_or_not(report: ProgramReport, place: Callable[[], ProgramReport]) -> ProgramReport:
+    """No mark may be lost to an experiment, however odd the code that it meets."""
+    try:
+        return place()
+    except Exception as error:
+        words = f"The search for the faulty lines stopped with {type(error).__name__}, of our own."
+        return replace(report, remarks=(*report.remarks, words))
 
 
 def _not_read(blank: ProgramReport, why: Exception, job: Job) -> ProgramReport:

@@ -15,6 +15,8 @@ from .helper_calls import HelperCalls, Question
 
 ROWS, COLUMNS, DIAGONALS = LINES[:3], LINES[3:6], LINES[6:]
 Lines = tuple[Line, ...]
+# What a helper says for yes and for no, by the mark that it is given. A yes may be "me" or "you".
+OwnWords = dict[tuple[str | None, bool], Any]
 
 WHO_HAS_WON = "who has won"
 GAME_OVER = "whether the game is over"
@@ -77,12 +79,14 @@ def readings(calls: HelperCalls, answers: list[Answer]) -> Iterator[Reading]:
     if not calls.takes and lists and calls.square_of(next(iter(lists[0]))) is not None:
         yield _free_squares(calls, lists[0])
         return
-    yeses = {each for each in values if _is_value(each) and each}
+    own = _own_words(answers)
+    yeses = {(a.question.mark, a.value) for a in answers if _is_value(a.value) and a.value}
+    has_one_yes = len(yeses) == len(dict(yeses))  # For each mark that it is given, if any.
     for lines in (LINES, ROWS, COLUMNS, DIAGONALS, ROWS + COLUMNS):
         if not any(isinstance(each, int | float) and each not in (0, 1) for each in values):
             # One that names the winner says more than yes or no, unless it adds True for a draw.
-            every = _yes_or_no(calls, lines)
-            yield from (each for each in every if len(yeses) < 2 or each.subject == GAME_OVER)
+            every = _yes_or_no(calls, lines, own)
+            yield from (each for each in every if has_one_yes or each.subject == GAME_OVER)
         yield from _who_has_won(calls, answers, lines)
     # The winner of a game that is played out is often the one to move, but it may be nobody.
     open_boards = [each.value for each in answers if _goes_on(each.question.marks)]
@@ -90,7 +94,12 @@ def readings(calls: HelperCalls, answers: list[Answer]) -> Iterator[Reading]:
         yield from _whose_turn(calls)
 
 
-def _yes_or_no(calls: HelperCalls, lines: Lines) -> Iterator[Reading]:
+def _own_words(answers: list[Answer]) -> OwnWords:
+    plain = [each for each in answers if _is_value(each.value)]
+    return {(each.question.mark, bool(each.value)): each.value for each in plain}
+
+
+def _yes_or_no(calls: HelperCalls, lines: Lines, own: OwnWords) -> Iterator[Reading]:
     tests: dict[str, Callable[[Question], bool]] = {
         "whether that mark has won": lambda q: str(q.mark) in winners(q.marks, lines)
     }
@@ -102,8 +111,8 @@ def _yes_or_no(calls: HelperCalls, lines: Lines) -> Iterator[Reading]:
         }
     for subject, test in tests.items():
         is_certain = bool(calls.takes)
-        yield Reading(subject, _as_truth(test, True), bool, test, lines, is_certain)
-        yield Reading(subject, _as_truth(test, False), bool, test, lines)
+        yield Reading(subject, _as_truth(test, True, own), bool, test, lines, is_certain)
+        yield Reading(subject, _as_truth(test, False, own), bool, test, lines)
     if lines == LINES and not calls.takes:
         tests = {
             GAME_OVER: lambda q: bool(winners(q.marks)) or all(q.marks),
@@ -111,11 +120,19 @@ def _yes_or_no(calls: HelperCalls, lines: Lines) -> Iterator[Reading]:
             "whether the game is a draw": lambda q: all(q.marks) and not winners(q.marks),
         }
         for subject, test in tests.items():
-            yield from (Reading(subject, _as_truth(test, yes), bool, test) for yes in (True, False))
+            yield from (
+                Reading(subject, _as_truth(test, yes, {}), bool, test) for yes in (True, False)
+            )
 
 
-def _as_truth(test: Callable[[Question], bool], yes: bool) -> Callable[[Question, Any], bool]:
-    return lambda question, own: test(question) == yes
+def _as_truth(
+    test: Callable[[Question], bool], yes: bool, own: OwnWords
+) -> Callable[[Question, Any], Any]:
+    def truth(question: Question, answer: Any) -> Any:
+        is_so = test(question) == yes
+        return own.get((question.mark, is_so), is_so)
+
+    return truth
 
 
 def _who_has_won(calls: HelperCalls, answers: list[Answer], lines: Lines) -> Iterator[Reading]:

@@ -137,7 +137,10 @@ class HelperTests:
     def _try_far_facts(self, helpers: list[HelperCalls]) -> None:
         for calls in helpers:
             for glance in self._fits(calls, positions()[::19], in_parts=False):
-                gives_answers = any(each.value is not None for each in glance.answers)
+                values = [each.value for each in glance.answers]
+                # One that stops, as to ask for a key, has some other job.
+                gives_answers = not any(isinstance(each, Crash) for each in values)
+                gives_answers &= any(each is not None for each in values)
                 if gives_answers and glance.wrong and self._mends_everything(glance):
                     answers = answers_of(self._bench, calls, _questions(positions(), calls.takes))
                     self.faulty, self.left = [Fit.of(calls, glance.reading, answers)], 0

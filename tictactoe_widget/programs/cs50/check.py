@@ -122,7 +122,8 @@ def _place(
     crashed = crash_finding(runner.program, flaw.crash)
     if flaw.case is None:
         return crashed
-    seen = trial.first_wrong_call(flaw.case.board, progress) if trial.name == "minimax" else []
+    is_a_search = trial.name == "minimax" and not flaw.case.board.is_over
+    seen = trial.first_wrong_call(flaw.case.board, progress) if is_a_search else []
     goal = RightEverywhere(trial, flaw.case, hold, flaw_of, runner)
     bench = FileBench(runner, goal.set_up, Spelling({"X": "X", "O": "O"}), progress)
     bench.under_test, bench.searches = trial.name, trial.name == "minimax"
