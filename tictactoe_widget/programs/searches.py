@@ -79,7 +79,7 @@ def spared_by_arguments(function: Callable[..., Any]) -> Callable[..., Any]:
     return spared(function, {}, _as_bytes, watch)
 
 
-def _as_bytes(arguments: object) -> bytes | None:
+def _as_bytes(arguments: Any) -> bytes | None:
     """None unless they are plain values, and no more than a board and a few numbers."""
     try:  # Later formats note which objects are shared, so equal values could differ.
         key = marshal.dumps(arguments, 2)
