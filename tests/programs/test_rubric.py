@@ -179,7 +179,7 @@ STARTS = [
 ]
 
 
-@pytest.mark.sampled(every=12)
+@pytest.mark.sampled(every=len(STARTS))
 @pytest.mark.parametrize(("item", "holds", "source", "changes"), STARTS, ids=range(len(STARTS)))
 def test_a_further_item_holds_only_where_it_is_true(
     checked, monkeypatch, item, holds, source, changes
