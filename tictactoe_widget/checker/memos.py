@@ -98,19 +98,19 @@ class MemoFinder:
 
         errors = cold.errors - usual.errors
         misses_a_key = any(kind.startswith("KeyError") for kind in errors)
-        does_harm = bool(errors) and not misses_a_key
+        has_crashed = bool(errors) and not misses_a_key
         is_settings = misses_a_key and size <= MOST_SETTINGS
         is_stored_to = id(table.held) in cold.stored_to and not cold.used_chance
         # A search may also give a learner's table its starting values, which saves it nothing.
         by_recursion = is_stored_to and cold.stored_to[id(table.held)]
-        by_recursion = by_recursion and (does_harm or not _has_floats(old))
-        hid_a_crash = does_harm and any(cold.searching) and not cold.functions <= usual.functions
+        by_recursion = by_recursion and (has_crashed or not _has_floats(old))
+        hid_a_crash = has_crashed and any(cold.searching) and not cold.functions <= usual.functions
         others = OtherCode(self._state, table, cold.functions)
         if by_recursion or hid_a_crash or saves_a_search:
             if others.fills_it_at_the_top_level():
                 self.filled_by_both[table] = None
             return not is_settings and table not in self.filled_by_both
-        would_fill_it = does_harm and is_stored_to and all(map(_is_fixed, old))
+        would_fill_it = has_crashed and is_stored_to and all(map(_is_fixed, old))
         is_refilled = _are_results(old, new) or (would_fill_it and not _has_floats(old))
         is_dict_or_list = type(table) is not Members
         return is_refilled and is_dict_or_list and not cold.used_chance and not others.may_fill_it()
