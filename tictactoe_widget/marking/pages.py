@@ -43,8 +43,8 @@ def page(title: str, *parts: str) -> str:
     return "<!doctype html>" + tag("html", tag("head", _HEAD, tag("title", title)), body, lang="en")
 
 
-def wide(content: Html, more: str = "") -> Html:
-    return tag("div", content, class_=f"wide {more}".strip(), tabindex="0")
+def wide(content: Html) -> Html:
+    return tag("div", content, class_="wide", tabindex="0")
 
 
 def feedback_for(

@@ -8,6 +8,7 @@ tested, edited and put right just as a notebook's are.
 import ast
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import groupby
 from types import CodeType, FunctionType, ModuleType
 
@@ -17,7 +18,7 @@ from ..checker.progress import Progress
 from ..checker.report import Finding
 from ..diagnosis.experiments.bench import Bench, T
 from ..diagnosis.experiments.helper_calls import Spelling
-from ..diagnosis.experiments.parts import Definition, TopLevel, innermost_function
+from ..diagnosis.experiments.parts import Definition, TopLevel, defs_by_line
 from .program import Program
 from .runner import Experiment, OutOfTime, Runner
 from .terminal import Crash
@@ -40,7 +41,7 @@ class FileBench(Bench):
         self._module, self._program = ModuleType(""), runner.program
         self.functions, self.parts, self.namespace = [], [], vars(self._module)
         self._definitions: dict[int, Definition] = {}  # By the first line.
-        self._in_order: list[TopLevel | CodeType] = []
+        self._in_order: list[TopLevel] = []
         for is_definition, nodes in groupby(self._program.tree.body, _is_a_definition):
             if is_definition:
                 self._in_order += map(self._add_definitions, nodes)
@@ -49,8 +50,8 @@ class FileBench(Bench):
                 self._in_order.append(part)
                 self.parts.append(part)
 
-    def _add_definitions(self, node: ast.stmt) -> CodeType:
-        """Make a part of this function, or of each method. Gives the code that defines them."""
+    def _add_definitions(self, node: ast.stmt) -> TopLevel:
+        """Make a part of this function, or of each method. Gives the statement, unedited."""
         file = str(self._program.path)
         header = f"class {node.name}:" if isinstance(node, ast.ClassDef) else ""
         for each in node.body if isinstance(node, ast.ClassDef) else [node]:
@@ -58,8 +59,7 @@ class FileBench(Bench):
                 part = Definition(file, each, header, self._program.edited)
                 self._definitions[part.first] = part
                 self.parts.append(part)
-        source = TopLevel(file, [node], self._program.edited).source
-        return self._program.edited(source, decorator="__defined__")
+        return TopLevel(file, [node], partial(self._program.edited, decorator="__defined__"))
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -72,7 +72,7 @@ class FileBench(Bench):
             raise OutOfTime
 
     def _codes(self) -> list[CodeType]:
-        return [each.code if isinstance(each, TopLevel) else each for each in self._in_order]
+        return [each.code for each in self._in_order]
 
     def _defined(self, new: FunctionType) -> FunctionType:
         part = self._definitions[new.__code__.co_firstlineno]
@@ -109,5 +109,5 @@ def crash_finding(program: Program, crash: Crash | None) -> list[Finding]:
         return []
     file, lineno = crash.location.code.co_filename, crash.location.lineno
     owner = next((each for each in program.with_modules() if str(each.path) == file), program)
-    function = innermost_function(owner.tree, lineno)
+    function = defs_by_line(owner.tree).get(lineno)
     return [Finding(causes.ERROR, "", function=function.name if function else None, line=lineno)]

@@ -42,14 +42,13 @@ class Part(ABC):
     @abstractmethod
     def remove_edit(self) -> None: ...
 
-    def function_at(self, lineno: int) -> str | None:
-        return self._functions_by_line.get(lineno, "<lambda>" if self.functions else None)
-
     @cached_property
-    def _functions_by_line(self) -> dict[int, str]:
-        """An inner function comes later in the walk, and so takes its own lines."""
-        nodes = [node for node in ast.walk(self.tree) if isinstance(node, ast.FunctionDef)]
-        return {at: n.name for n in nodes for at in range(n.lineno, (n.end_lineno or 0) + 1)}
+    def _defs(self) -> dict[int, ast.FunctionDef]:
+        return defs_by_line(self.tree)
+
+    def function_at(self, lineno: int) -> str | None:
+        node = self._defs.get(lineno)
+        return node.name if node else "<lambda>" if self.functions else None
 
     def name_at(self, lineno: int) -> str:
         """What to call the code that holds this line, or ""."""
@@ -68,7 +67,7 @@ class Part(ABC):
 
     def listing(self, marked: Sequence[int]) -> Listing:
         """The function that holds the first of these lines, or else the whole part."""
-        node = innermost_function(self.tree, marked[0])
+        node = self._defs.get(marked[0])
         first, last = node or self.tree.body[0], node or self.tree.body[-1]
         lines = self.file_lines[first.lineno - 1 : last.end_lineno]
         return Listing(node.name if node else "", first.lineno, tuple(lines), tuple(marked))
@@ -105,7 +104,7 @@ class Definition(Part):
         self._indexes.append(index)
         # A constant that is folded into a tuple has no line of its own.
         last_line = max(lineno for *_, lineno in code.co_lines() if lineno)
-        node = innermost_function(self.tree, last_line) or self.tree.body[0]
+        node = self._defs.get(last_line) or self.tree.body[0]
         self.linenos |= set(range(code.co_firstlineno, (node.end_lineno or 0) + 1))
         return self._use(self._unedited)
 
@@ -166,14 +165,10 @@ class TopLevel(Part):
         self.code = self._unedited
 
 
-def innermost_function(tree: ast.AST, lineno: int) -> ast.FunctionDef | None:
-    """The innermost `def` that holds this line."""
-    around = [
-        node
-        for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef) and node.lineno <= lineno <= (node.end_lineno or 0)
-    ]
-    return max(around, key=lambda node: node.lineno, default=None)
+def defs_by_line(tree: ast.AST) -> dict[int, ast.FunctionDef]:
+    """The innermost `def` that holds each line, since the walk comes to that one last."""
+    nodes = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    return {at: node for node in nodes for at in range(node.lineno, (node.end_lineno or 0) + 1)}
 
 
 def parts_of(functions: Sequence[FunctionType]) -> list[Part]:
@@ -189,9 +184,8 @@ def parts_of(functions: Sequence[FunctionType]) -> list[Part]:
         if found := tree and _statement_at(lineno, tree.body, ""):
             part = parts.get(found[0]) or Definition(file, *found, partial(_compiled, file))
             assert isinstance(part, Definition)
-            if (index := part.index_of(function.__code__)) is not None and part.add(
-                function, index
-            ):
+            index = part.index_of(function.__code__)
+            if index is not None and part.add(function, index):
                 parts[found[0]] = part
         for node in tree.body if tree else []:
             if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):

@@ -25,9 +25,7 @@ _COUNTED = {"functions": "number of functions"}
 
 class ProgramScheme:
     form = PROGRAM
-    total = (
-        100.0  # Whatever the points add up to, as the two kinds have different numbers of items.
-    )
+    total = 100.0  # Whatever the points add up to, as the two kinds have different items.
 
     def __init__(self, students: list[Submission], rubric: Rubric | None) -> None:
         self._rubric = rubric

@@ -72,10 +72,10 @@ class Refusals:
     def refuses(self, item: str, times: int) -> bool:
         """Whether an entry of this kind that was refused once is refused so many times in a row."""
         self.faults = []
-        for entry, before, _ in [
-            r for r in self.refused if r[0].item == item and r[1] in self._game
-        ][:1]:
-            self._is_refused(self._game[self._game.index(before) :], [entry] * times)
+        for entry, before, _ in self.refused:
+            if entry.item == item and before in self._game:
+                self._is_refused(self._game[self._game.index(before) :], [entry] * times)
+                break
         return not self.faults
 
     def _try_taken_squares(self, game: list[Turn]) -> list[Entry]:
