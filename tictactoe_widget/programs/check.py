@@ -90,7 +90,10 @@ def _placed_or_not(report: ProgramReport, place: Callable[[], ProgramReport]) ->
     try:
         return place()
     except Exception as error:
-        words = f"The search for the faulty lines stopped with {type(error).__name__}, of our own."
+        words = (
+            f"The search for the faulty lines stopped with {type(error).__name__}, of our own. "
+            "That is no fault of yours, and it changes no points."
+        )
         return replace(report, remarks=(*report.remarks, words))
 
 
