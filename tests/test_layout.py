@@ -3,6 +3,7 @@
 import ast
 import importlib.util
 import re
+import subprocess
 import sys
 import tomllib
 from graphlib import TopologicalSorter
@@ -14,15 +15,8 @@ import tictactoe_widget
 
 PACKAGE = Path(tictactoe_widget.__file__).parent
 ORDER = """drawing reading causes logic rules guard strategy strategies tracing checker diagnosis
-    check announcements exercises confinement programs widgets marking command"""
-RESULTS = (
-    "strategy.decision",
-    "checker.report",
-    "checker.comparison",
-    "checker.curve",
-    "exercises.result",
-    "programs.report",
-)
+    check_strategy announcements exercises confinement programs widgets marking command"""
+FIRST_LAYER = "drawing reading causes logic rules guard strategy strategies widgets"
 FILES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): ast.parse(path.read_bytes())
     for path in PACKAGE.rglob("*.py")
@@ -59,11 +53,36 @@ def test_no_files_import_each_other_in_a_circle():
     assert set(order) == set(FILES)
 
 
-@pytest.mark.parametrize("name", RESULTS)
-def test_a_view_reads_its_result_which_imports_no_pictures(name):
-    assert name in imports(f"{name}_view")
-    drawn = {each for each in imports(name) & set(FILES) if "drawing" in each or "view" in each}
-    assert drawn <= {"drawing.display", "drawing.words", "drawing.cards"}  # Cards are data.
+def loaded_by(code):
+    """Those of our files that this code loads, in a new process."""
+    code += "\nimport sys; print(*sys.modules)"
+    names = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = [each.partition(".")[2] for each in names if room(each) == "tictactoe_widget"]
+    return {name if name in FILES else f"{name}.__init__".lstrip(".") for name in ours}
+
+
+def test_a_game_loads_only_the_first_layer():
+    loaded = loaded_by(
+        "from tictactoe_widget import play, priorities, rules\n"
+        "for opponent in 'classic', priorities(rules.win, lambda board: board.free):\n"
+        "    view = play(opponent)\n"
+        "    view.grid.children[4].click()\n"
+        "    assert len(view.game.moves) == 2 and view._repr_mimebundle_()"
+    )
+    assert set(map(room, loaded)) == {"__init__", *FIRST_LAYER.split()}
+    assert sum(FILES[name].body[-1].end_lineno for name in loaded) < 8000
+
+
+def test_every_public_name_is_the_same_however_and_whenever_it_is_loaded():
+    assert "programs.check" in loaded_by(
+        "import pickle, tictactoe_widget as package\n"
+        "assert dir(package) == sorted(package.__all__)\n"
+        "from tictactoe_widget import *\n"
+        "for name in set(package.__all__) - {'exercises', 'rules', 'strategies', 'LINES'}:\n"
+        "    held = getattr(package, name)\n"
+        "    assert held.__name__ == name and callable(held)\n"
+        "    assert held is globals()[name] is pickle.loads(pickle.dumps(held))"
+    )
 
 
 @pytest.mark.parametrize("name", FILES)

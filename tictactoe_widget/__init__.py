@@ -7,33 +7,23 @@ The names in `__all__` are public. The packages inside this one are private.
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from . import exercises, rules, strategies
-from .check import check
-from .checker.compare import compare
-from .checker.learning_curve import learning_curve
+from . import rules, strategies
 from .guard.errors import StrategyError
 from .logic.board import Board, IllegalMove
 from .logic.game import Game
 from .logic.lines import LINES
 from .logic.solver import solve
-from .programs.check import check_program
 from .reading.boards import InvalidBoard
 from .strategy.adapt import adapt
 from .strategy.explain import explain
 from .strategy.priorities import priorities
 
-# Importing a view is what gives its kind of result a text and a picture.
-for _view in (
-    "checker.comparison",
-    "checker.curve",
-    "checker.report",
-    "exercises.result",
-    "programs.report",
-    "strategy.decision",
-):
-    importlib.import_module(f".{_view}_view", __name__)
-
 if TYPE_CHECKING:
+    from . import exercises
+    from .check_strategy import check
+    from .checker.compare import compare
+    from .checker.learning_curve import learning_curve
+    from .programs.check import check_program
     from .widgets.explore import explore
     from .widgets.play import play
     from .widgets.replay import replay, watch
@@ -68,13 +58,27 @@ __all__ = [
     "workbench",
 ]
 
+# A game needs no tool, and a grader needs no ipywidgets. So these load when they are first used.
+_HOMES = {
+    "check": "check_strategy",
+    "check_program": "programs.check",
+    "compare": "checker.compare",
+    "explore": "widgets.explore",
+    "learning_curve": "checker.learning_curve",
+    "play": "widgets.play",
+    "replay": "widgets.replay",
+    "trace": "widgets.trace",
+    "watch": "widgets.replay",
+    "workbench": "widgets.workbench",
+}
 
-# The views load ipywidgets, which a grader or a terminal has no use for, so they wait to be used.
+
 def __getattr__(name: str) -> Any:
-    if name not in ("explore", "play", "replay", "trace", "watch", "workbench"):
+    if name == "exercises":
+        return importlib.import_module(".exercises", __name__)
+    if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    file = "replay" if name == "watch" else name
-    return getattr(importlib.import_module(f".widgets.{file}", __name__), name)
+    return getattr(importlib.import_module(f".{_HOMES[name]}", __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -9,7 +9,7 @@ from players import PLAYERS, RULES, outcome_of, slips_of
 from styles import STYLES, edited
 
 from tictactoe_widget import check, exercises
-from tictactoe_widget.check import check_in_widget
+from tictactoe_widget.check_strategy import check_in_widget
 from tictactoe_widget.strategy.live import LiveStrategy
 
 pytestmark = [pytest.mark.experiments, pytest.mark.usefixtures("whole_diagnosis")]

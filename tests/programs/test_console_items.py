@@ -9,8 +9,7 @@ from console_games import CLASS, FUNCTIONS, GAMES, ONE_LOOP, RULES
 from program_slips import outcome_of, slips_of
 
 from tictactoe_widget import replay
-from tictactoe_widget.checker.finding_view import finding_text
-from tictactoe_widget.checker.report import Finding, Listing
+from tictactoe_widget.checker.finding import Finding, Listing, finding_part
 from tictactoe_widget.programs.console import check as console
 
 OUR_GAMES = {
@@ -152,7 +151,7 @@ def test_an_experiment_gives_the_line_and_a_change_that_works(checked):
 
 def test_a_listing_that_starts_inside_a_block_cuts_no_line():
     listing = Listing("", 1, ("        a = 1", "while again():"), (2,))
-    assert "while again():" in finding_text(Finding("", "", listings=(listing,)))
+    assert "while again():" in finding_part(Finding("", "", listings=(listing,))).text
 
 
 @pytest.mark.slow

@@ -1,10 +1,11 @@
-"""What `compare` found, as data. comparison_view.py draws it."""
+"""What `compare` found, as data."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from ..drawing.display import Displayable
+from ..drawing import parts
+from ..drawing.parts import Displayable, Part, stack
 from ..drawing.words import percent
 from ..strategy.answers import Strategy
 from ..strategy.names import name_of
@@ -46,6 +47,12 @@ class Comparison(Displayable):
             return self.strategies.index(strategy) if strategy in self.strategies else -1
         name = name_of(strategy)  # A pickled table has only the names to go by.
         return self.names.index(name) if name in self.names else -1
+
+    def _describe(self) -> Part:
+        rows = [["X wins / draw / O wins", *(f"{name} as O" for name in self.names)]]
+        for name, row in zip(self.names, self.rows, strict=True):
+            rows.append([f"{name} as X", *map(str, row)])
+        return stack(parts.table(rows), *map(parts.notice, self.remarks))
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"strategies": ()}  # A pickle holds no code.

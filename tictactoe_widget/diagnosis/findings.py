@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .. import causes
+from ..checker.finding import Finding
 from ..checker.proof import Proof
-from ..checker.report import Finding
 from ..guard.reach import Reach
 from ..strategy.adapt import Adapted
 from ..tracing.functions import may_recurse

@@ -8,8 +8,8 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from .. import causes
+from ..checker.finding import Finding
 from ..checker.proof import Proof
-from ..checker.report import Finding
 from ..guard.reach import Reach
 from ..guard.slots import LARGE, Pairs, swapped
 from ..logic.board import Board

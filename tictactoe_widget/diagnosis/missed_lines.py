@@ -3,7 +3,7 @@
 from collections import Counter
 
 from .. import causes
-from ..checker.report import Finding
+from ..checker.finding import Finding
 from ..drawing.words import label, series
 from ..logic.lines import LINE_NAMES, LINES
 from ..strategy.answers import Strategy

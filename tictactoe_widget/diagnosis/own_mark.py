@@ -1,7 +1,7 @@
 """Notice a strategy that has one mark written into it, where it should use `board.turn`."""
 
 from .. import causes
-from ..checker.report import Finding
+from ..checker.finding import Finding
 from ..logic.board import Board
 from ..logic.lines import OTHER
 from ..strategy.answers import Strategy

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from .. import causes
+from ..checker.finding import Finding
 from ..checker.proof import Proof
-from ..checker.report import Finding
 from ..drawing.words import labels, series
 from ..logic.board import Board
 from ..logic.tree import Squares, simplest_first

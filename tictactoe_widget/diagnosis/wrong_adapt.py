@@ -14,7 +14,7 @@ from itertools import product
 from typing import Any
 
 from .. import causes
-from ..checker.report import Finding
+from ..checker.finding import Finding
 from ..drawing.words import series
 from ..guard.errors import StrategyError
 from ..guard.reach import Reach

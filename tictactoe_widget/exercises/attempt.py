@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from ..checker.context import CheckContext
-from ..checker.report import Finding
+from ..checker.finding import Finding
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
 from ..guard.watch import ReturnSite, watch

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..drawing import html
-from ..drawing.display import Displayable, as_html, as_text
-from ..drawing.html import Html, paragraph, tag
+from ..drawing import html, parts
+from ..drawing.html import paragraph, tag
+from ..drawing.parts import Displayable, Part
 from ..drawing.words import brief, series, table_text
 from ..strategy.live import LiveStrategy
 from .course import EXERCISES
@@ -35,6 +35,19 @@ class Checklist(Displayable):
     def __bool__(self) -> bool:
         return all(words == _DONE for _, words in self.rows)
 
+    def _describe(self) -> Part:
+        states = [words for _, words in self.rows]
+        rows = [
+            paragraph("✓ " if words == _DONE else "○ ", tag("b", name), ": ", html.prose(words))
+            for name, words in self.rows
+        ]
+        return parts.verdict(
+            "good" if self else "plain",
+            f"Exercises done: {states.count(_DONE)} of {len(states)}.",
+            Part(table_text(self.rows), html.join(*rows)),
+            parts.aside(_AFTER_A_RESTART if _UNCHECKED in states else ""),
+        )
+
 
 def checklist(*names: str) -> Checklist:
     """Show which of these exercises passed when they were last checked."""
@@ -58,28 +71,3 @@ def _status_of(name: str) -> str:
     if result.status == "wrong":
         return f"Partly done: {result.score:.0%} of the marks" if result.score else "Not right yet"
     return _DONE if result else "Not written yet"
-
-
-def _headline(done: Checklist) -> str:
-    return f"Exercises done: {sum(words == _DONE for _, words in done.rows)} of {len(done.rows)}."
-
-
-def _note(done: Checklist) -> str:
-    return _AFTER_A_RESTART if any(words == _UNCHECKED for _, words in done.rows) else ""
-
-
-@as_text.register
-def _checklist_text(done: Checklist) -> str:
-    return "\n".join(filter(None, [_headline(done), table_text(done.rows), _note(done)]))
-
-
-@as_html.register
-def _checklist_html(done: Checklist) -> Html:
-    rows = [
-        paragraph("✓ " if words == _DONE else "○ ", tag("b", name), ": ", html.prose(words))
-        for name, words in done.rows
-    ]
-    note = paragraph(html.faint(_note(done))) if _note(done) else ""
-    return html.banner(
-        "good" if done else "plain", paragraph(tag("b", _headline(done))), *rows, note
-    )

@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import causes
 from ..checker.context import checking
-from ..checker.report import Finding
+from ..checker.finding import Finding
 from ..drawing.words import brief, series
 from ..guard.errors import StrategyError
 from ..guard.reach import Reach, is_unwritten

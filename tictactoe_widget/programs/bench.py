@@ -14,8 +14,8 @@ from types import CodeType, FunctionType, ModuleType
 
 from .. import causes
 from ..checker.budget import Budget
+from ..checker.finding import Finding
 from ..checker.progress import Progress
-from ..checker.report import Finding
 from ..diagnosis.experiments.bench import Bench, T
 from ..diagnosis.experiments.helper_calls import Spelling
 from ..diagnosis.experiments.parts import Definition, TopLevel, defs_by_line

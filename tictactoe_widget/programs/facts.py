@@ -7,9 +7,8 @@ import warnings
 from collections.abc import Iterator
 from itertools import takewhile
 
-from ..drawing.words import count, series
 from .program import Program
-from .report import Facts
+from .report import Facts, named
 
 _CHANGERS = {"append", "remove", "pop", "insert", "extend", "clear", "update", "add", "discard"}
 
@@ -41,11 +40,6 @@ def faults_of_form(facts: Facts) -> dict[str, str]:
     if not facts.has_top_comment:
         faults["top comment"] = "No comment or docstring comes before its first line of code."
     return faults
-
-
-def named(names: tuple[str, ...] | list[str], noun: str) -> str:
-    shown = [f"`{name}`" for name in names[:12]] + ["others"] * (len(names) > 12)
-    return f"{count(len(names), noun)} ({series(shown, 'and')})" if names else f"no {noun}"
 
 
 def _functions_in(program: Program) -> list[ast.FunctionDef]:

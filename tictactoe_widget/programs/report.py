@@ -1,13 +1,21 @@
-"""What `check_program` found, as data. report_view.py draws it."""
+"""What `check_program` found, and how it is shown."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from textwrap import indent
 
-from ..checker.report import Finding
-from ..drawing.display import Displayable
+from ..checker.finding import Finding, finding_part, hints_part
+from ..drawing import html, parts
+from ..drawing.boards import board_html
+from ..drawing.html import tag
+from ..drawing.parts import Displayable, Part, stack
+from ..drawing.words import count, series, table_text
 from ..logic.board import Board
 from ..logic.tree import Squares
-from .rubric import Rubric
+from .rubric import ITEMS, Rubric
+
+LAST_LINES = 16  # Of a transcript. The rest is folded away, or left out of plain text.
+VERDICTS = {True: "holds", False: "FAILS", None: "not judged"}
 
 
 @dataclass(frozen=True)
@@ -89,6 +97,106 @@ class ProgramReport(Displayable):
     def __bool__(self) -> bool:
         return self.score == 1 and not self.failures
 
+    def _describe(self) -> Part:
+        return program_part(self)
+
 
 # The report on a program as it was handed in, and a way to get it with its faults placed.
 Checked = tuple[ProgramReport, Callable[[], ProgramReport]]
+
+
+def headline_of(report: ProgramReport) -> str:
+    if report.unreadable:
+        return f"{report.name} could not be read, so it has no score."
+    earns = f"{sum(report.points.values()):g} of {sum(report.rubric.values()):g} points"
+    if report:
+        return f"Passed: {report.name} earns {earns}."
+    if not report.failures:
+        return f"{report.name} earns {earns}. No item fails, but some could not be judged."
+    failing = series((f'"{each.item}"' for each in report.failures), "and")
+    return f"Failed: {report.name} fails {failing}. It earns {earns}."
+
+
+def keys_text(keys: tuple[str, ...]) -> str:
+    return ", ".join(f"`{key}`" if key else "Enter" for key in keys)
+
+
+def program_part(report: ProgramReport) -> Part:
+    tone: html.Tone = "plain" if report.unreadable else "good" if report else "bad"
+    shown = [parts.verdict(tone, headline_of(report), parts.message(report.unreadable), gap="\n\n")]
+    if not report.unreadable:
+        shown.append(parts.table(_rows(report)))
+    shown += map(_failure_part, report.failures)
+    if report.computers:
+        shown.append(parts.heading("Its computer").in_text(""))
+    shown += map(parts.message, _about_its_computer(report))
+    if report.reading:
+        shown.append(stack(parts.heading("How it was read", "."), parts.message(report.reading)))
+    shown += map(parts.message, report.remarks)
+    if report.facts:
+        shown.append(parts.aside(_facts_text(report.facts)))
+    return parts.box(*shown, gap="\n\n")
+
+
+def _failure_part(failure: Failure) -> Part:
+    words = parts.message(failure.message)
+    if failure.board is not None:
+        words = parts.beside(parts.picture(board_html(failure.board, numbers=False)), words)
+        if failure.transcript:  # A CS50 AI file's words have the board in them.
+            marks = [mark or "." for mark in failure.board]
+            words = stack(
+                words, Part(indent(table_text([marks[:3], marks[3:6], marks[6:]]), "    "))
+            )
+    return stack(
+        parts.heading(f'Why "{failure.item}" fails'),
+        words,
+        _transcript_part(failure) if failure.transcript else Part(),
+        *(finding_part(each).with_names(each.own_numbers) for each in failure.findings),
+        hints_part(failure.findings).in_text(""),
+    )
+
+
+def _transcript_part(failure: Failure) -> Part:
+    how = f"To see it, type {keys_text(failure.keys)}." if failure.keys else "To see it, run it."
+    text_rows = failure.transcript.rstrip().split("\n")
+    earlier, last = "\n".join(text_rows[:-LAST_LINES]), "\n".join(text_rows[-LAST_LINES:])
+    before = parts.fold("What it printed before", parts.code(earlier)).in_text("    ...")
+    return stack(parts.sentences(how), before if earlier else Part(), parts.code(last))
+
+
+def _rows(report: ProgramReport) -> list[list[str]]:
+    rows, points = [["Item", "Verdict", "Points", "Meaning"]], report.points
+    for item, holds in report.items.items():
+        earns = f"{points[item]:g} of {worth:g}" if (worth := report.rubric.get(item)) else "-"
+        meaning = report.not_judged.get(item, ITEMS[report.kind][item])
+        verdict = tag("b", VERDICTS[holds]) if holds is False else VERDICTS[holds]
+        rows.append([item, verdict, earns, meaning])
+    return rows
+
+
+def _about_its_computer(report: ProgramReport) -> list[str]:
+    leads = {True: "follows", False: "does not always follow", None: "was not seen to follow"}
+    clauses = [
+        f"{lead} {series(items, 'and')}"
+        for holds, lead in leads.items()
+        if (items := [f'"{item}"' for item, seen in report.priorities.items() if seen is holds])
+    ]
+    priorities = (
+        [f"Of the four priorities, its computer {'; it '.join(clauses)}."] if clauses else []
+    )
+    return priorities + [each.message for each in report.computers]
+
+
+def named(names: tuple[str, ...] | list[str], noun: str) -> str:
+    shown = [f"`{name}`" for name in names[:12]] + ["others"] * (len(names) > 12)
+    return f"{count(len(names), noun)} ({series(shown, 'and')})" if names else f"no {noun}"
+
+
+def _facts_text(facts: Facts) -> str:
+    has = [
+        named(facts.functions, "function"),
+        named(facts.classes, "class"),
+        named(facts.global_variables, "global variable"),
+        f"{'a' if facts.has_top_comment else 'no'} comment at the top",
+    ]
+    return f"It has {series(has, 'and')}."

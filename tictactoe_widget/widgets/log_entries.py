@@ -6,7 +6,7 @@ from ..logic.board import Board
 from ..logic.effects import PLACES, describe, ending
 from ..logic.game import Game
 from ..logic.mistakes import why_lost
-from ..strategy.decision_view import reasons_html
+from ..strategy.decision import reasons_part
 from ..strategy.live import is_about_code
 from ..strategy.match import Recording
 
@@ -45,7 +45,7 @@ def move_entry(recording: Recording, number: int, from_one: bool, remark: str = 
         # The student's own words and lines are shown as written, however the view counts.
         own = decision.answer.words + decision.answer.source.partition("\n")[2]
         counts_from_0 = from_one and any(map(str.isdigit, own))
-        return _entry(*parts, reasons_html(decision), _FROM_ZERO if counts_from_0 else "")
+        return _entry(*parts, reasons_part(decision).html, _FROM_ZERO if counts_from_0 else "")
     return _entry(*parts, paragraph(describe(board, square)))
 
 

@@ -1,12 +1,9 @@
 """The game widget."""
 
 from collections.abc import Callable
-from typing import SupportsIndex
+from typing import TYPE_CHECKING, SupportsIndex
 
 from .. import strategies
-from ..check import check_in_widget
-from ..checker.report import Report
-from ..checker.report_view import headline_of, report_html
 from ..drawing.html import banner, paragraph, prose
 from ..drawing.words import brief
 from ..guard.errors import StrategyError
@@ -25,7 +22,11 @@ from .controls import set_class
 from .log import LoggedView
 from .reports import code_for, out_of_date
 from .settings import FIRST, SECOND_PERSON, Opponent, Settings, strategy_from
-from .trace import trace_again
+
+if TYPE_CHECKING:
+    from ..checker.report import Report
+
+_SEE_BELOW = "The report is below."
 
 
 def play(
@@ -143,6 +144,10 @@ class GameView(LoggedView):
             self._hinted, self.note = play_text.hint(self.game.board)
 
     def _check(self) -> None:
+        # A game is played without these, so they wait for the first Check.
+        from ..check_strategy import check_in_widget
+        from ..checker.report import headline_of, report_part
+
         opponent, limit = self._match.opponent, self._match.maker.time_limit
         if opponent is None:
             self.note = "Check tries a strategy in every game. Choose a computer opponent first."
@@ -153,10 +158,12 @@ class GameView(LoggedView):
             self.note = error.message
             return
         self._checked, self._checked_opponent = report, opponent
-        self._report.value = self.numbered(report_html(report, code_for(report)))
-        self.note = f"{headline_of(report)} The report is below."
+        self._report.value = self.numbered(report_part(report, code_for(report)).html)
+        self.note = f"{headline_of(report)} {_SEE_BELOW}"
 
     def _toggle_trace(self) -> None:
+        from .trace import trace_again
+
         match, decision = self._match, self._match.recording.last_decision
         checkpoint = decision and match.recording.checkpoints.get(decision.board)
         if self._traced:
@@ -177,8 +184,7 @@ class GameView(LoggedView):
     def drop_old_report(self) -> None:
         """Take the Check button's report away, if the code has changed since."""
         if words := out_of_date(self._checked):
-            assert self._checked is not None
-            if self.note.startswith(headline_of(self._checked)):
+            if self.note.endswith(_SEE_BELOW):
                 self.note = ""
                 self.say(*play_text.status(self._match))
             self._checked = None

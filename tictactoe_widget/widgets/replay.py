@@ -1,8 +1,7 @@
 """Step through a game: a loss from a report, a game that was played, or two strategies live."""
 
 from .. import strategies
-from ..checker.report import Report
-from ..checker.report_view import headline_of
+from ..checker.report import Report, headline_of
 from ..drawing.html import Html, banner, paragraph, prose
 from ..drawing.words import brief, label
 from ..logic.board import Board, IllegalMove

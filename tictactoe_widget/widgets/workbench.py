@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import partial
 
-from ..check import check_in_widget
-from ..checker.report import Report
-from ..checker.report_view import body_html, headline_of
+from ..check_strategy import check_in_widget
+from ..checker.report import Report, body_part, headline_of
 from ..drawing import html
 from ..logic.board import Board
 from ..strategies import classic, expert
@@ -127,7 +126,7 @@ class Workbench(View):
             self._show_no_verdict("")
             return
         self.say(headline_of(report), "The ticked rules make one strategy. You can play it below.")
-        summary = body_html(report, code_for(report))
+        summary = body_part(report, code_for(report)).html
         self._summary.value = self.numbered(scroll_box("The check", summary))
         set_class(self._again, "ttt-hidden", True)
 

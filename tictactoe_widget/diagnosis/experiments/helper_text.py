@@ -1,7 +1,7 @@
 """Put a faulty helper into words: the simplest board on which it is wrong, as lesson 2 would."""
 
 from ... import causes
-from ...checker.report import Finding
+from ...checker.finding import Finding
 from ...drawing.words import brief, label
 from ...logic.board import Board
 from ...logic.tree import simplest_first

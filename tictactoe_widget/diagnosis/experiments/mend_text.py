@@ -4,7 +4,7 @@ from itertools import groupby, zip_longest
 from textwrap import dedent
 
 from ... import causes
-from ...checker.report import Finding
+from ...checker.finding import Finding
 from ...drawing.words import clip, series
 from .mending import Mend
 from .repairs import NEW_LINE

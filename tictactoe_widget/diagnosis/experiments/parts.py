@@ -14,7 +14,7 @@ from functools import cached_property, partial
 from types import CodeType, FunctionType
 from typing import Any
 
-from ...checker.report import Listing
+from ...checker.finding import Listing
 from ...guard.locations import syntax_tree
 from ...guard.version import meaning_of
 from .steps import counted

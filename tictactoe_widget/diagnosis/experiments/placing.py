@@ -11,7 +11,7 @@ from dataclasses import replace
 from types import FunctionType
 
 from ... import causes
-from ...checker.report import Finding
+from ...checker.finding import Finding
 from ...drawing.words import series
 from ...guard.reach import global_names
 from ..probes import OutOfBudget

@@ -22,7 +22,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...checker.context import CheckContext
-from ...checker.report import Finding
+from ...checker.finding import Finding
 from ...logic.board import Board
 from ...logic.solver import result
 from ...logic.tree import simplest_first, unfinished_positions

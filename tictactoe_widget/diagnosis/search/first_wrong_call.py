@@ -1,7 +1,7 @@
 """Set the search debugger to work on the boards where a proof saw a strategy fail."""
 
+from ...checker.finding import Finding
 from ...checker.proof import Proof
-from ...checker.report import Finding
 from ...logic.game import game_of
 from ...tracing.functions import may_recurse
 from .debugger import debugging

@@ -10,7 +10,7 @@ the kind "played on" gets the cause "past the end", and `Messages.played_on` wri
 from collections.abc import Callable
 
 from ... import causes
-from ...checker.report import Finding, Return
+from ...checker.finding import Finding, Return
 from ...drawing.boards import board_string
 from ...drawing.words import count, label, labels, series
 from ...logic.effects import lines_text

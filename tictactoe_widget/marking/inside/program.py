@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ...programs.check import check_here, check_program
 from ...programs.process import Job
-from ...programs.report_view import report_html, report_text
+from ...programs.report import program_part
 from ...programs.rubric import Rubric
 from ..grades import Checked, marks_of
 from .shell import MarkingShell
@@ -17,6 +17,7 @@ def checked_program(name: str, rubric: Rubric | None, shell: MarkingShell) -> Ch
         report = check_here(job, lambda progress: None, shell.refused_actions)
     else:
         report = check_program(file, rubric=rubric)
+    shown = program_part(report)
     return Checked(
         kind=report.kind,
         items=report.items,
@@ -24,8 +25,8 @@ def checked_program(name: str, rubric: Rubric | None, shell: MarkingShell) -> Ch
         ruled_out=report.ruled_out,
         unreadable=report.unreadable,
         defect=report.defect,
-        page=report_html(report),
-        text=report_text(report),
+        page=shown.html,
+        text=shown.text,
         boards={each.item: marks for each in report.failures if (marks := marks_of(each.board))},
         numbering=report.numbering,
         priorities=report.priorities,

@@ -6,7 +6,7 @@ from collections import Counter
 from ... import causes
 from ...drawing.html import Html
 from ...drawing.words import clip, series
-from ...programs.report_view import VERDICTS
+from ...programs.report import VERDICTS
 from ...programs.rubric import ITEMS, Rubric, items_for, kinds_for
 from ..grades import Checked, GradedWork
 from ..homework import MARKED, Result, points_text, without_total

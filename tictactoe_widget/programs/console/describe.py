@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from ...drawing.words import count, table_text
 from ...logic.board import Board
-from ..report import Computer
-from ..report_view import keys_text
+from ..report import Computer, keys_text
 from .games import Games
 from .reading import size_of
 from .turns import Turn

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from ... import causes
+from ...checker.finding import Finding
 from ...checker.progress import Progress
-from ...checker.report import Finding
 from ...diagnosis.experiments.mending import lines_of_the_failure
 from ...diagnosis.experiments.placing import place_faults
 from ..bench import FileBench, crash_finding

@@ -10,7 +10,7 @@ from ...drawing.words import series
 from ...logic.effects import PLACES
 from ...logic.lines import LINE_NAMES, OTHER, Marks, gaps_of, with_mark
 from ..program import Unreadable
-from ..report_view import keys_text
+from ..report import keys_text
 from ..runner import Runner
 from ..terminal import Keys, Prompt, Run
 from .numberings import move_text

@@ -10,7 +10,7 @@ from typing import Self
 from ...drawing.words import clip
 from ...logic.lines import OTHER, Marks
 from ..program import Unreadable
-from ..report_view import keys_text
+from ..report import keys_text
 from ..runner import Runner
 from ..terminal import Keys, Prompt, Run, typed
 from .numberings import WORD, Move

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
+from ...checker.finding import Finding
 from ...checker.progress import Progress
-from ...checker.report import Finding
 from ...diagnosis.experiments.helper_calls import Spelling
 from ...diagnosis.experiments.placing import place_faults
 from ...diagnosis.findings import led_by, suspects_in

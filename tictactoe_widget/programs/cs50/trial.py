@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from ...checker.budget import Budget
 from ...checker.context import CheckContext
+from ...checker.finding import Finding
 from ...checker.left_over import LeftOver
 from ...checker.progress import Progress
-from ...checker.report import Finding
 from ...diagnosis.search.debugger import debugging
 from ...drawing.words import brief, series
 from ...guard.errors import StrategyError

@@ -5,8 +5,7 @@ from dataclasses import replace
 from .checker.context import checking
 from .checker.progress import Say
 from .checker.proof import prove
-from .checker.report import Report
-from .checker.report_view import headline_of
+from .checker.report import Report, headline_of
 from .checker.stale_play import left_over_remarks
 from .checker.summary import report_of
 from .diagnosis.findings import findings
