@@ -10,8 +10,10 @@ from typing import Any
 
 from ..drawing.words import brief
 from ..reading.numbers import whole_number
+from .switch import Diversion
 
 _thread = threading.local()
+_seed_shared = random.seed  # A whole program's own calls of this are diverted.
 
 
 class _Unwatched(Random):
@@ -23,6 +25,23 @@ class _Unwatched(Random):
 
 def note_draw() -> None:
     _thread.draws = getattr(_thread, "draws", 0) + 1
+
+
+def noting(draw: Callable[..., Any]) -> Callable[..., Any]:
+    def noted(*args: Any) -> Any:
+        note_draw()
+        return draw(*args)
+
+    return noted
+
+
+def every_draw_noted() -> list[Diversion]:
+    """To notice the draws of any generator, and not only those of the shared one."""
+    return [
+        (kind, name, noting(getattr(kind, name)))
+        for kind in (Random, random.SystemRandom)
+        for name in ("random", "getrandbits")
+    ]
 
 
 def generator(seed: Any) -> Random:
@@ -40,7 +59,8 @@ def _numpy() -> list[Any]:
 
 
 def reseed(seed: int) -> None:
-    for shared in [random, *_numpy()]:
+    _seed_shared(seed)
+    for shared in _numpy():
         shared.seed(seed)
 
 

@@ -89,12 +89,8 @@ class Guard:
         # A strategy may itself call `explain`. The guard around the strategy covers that.
         if get_ident() not in _guarded_threads:
             with ExitStack() as stack:
-                stack.enter_context(self.capture)
-                skip_or_pause = (lambda seconds: None) if self._is_checking else self._timer.pause
-                self.capture.divert_pauses(self._code, skip_or_pause)
-                if self._is_checking:
-                    self.capture.watch_for_chance()
-                self.capture.watch_for_files()
+                pause = (lambda seconds: None) if self._is_checking else self._timer.pause
+                stack.enter_context(self.capture.installed(self._code, pause, self._is_checking))
                 stack.enter_context(self._timer)
                 stack.enter_context(_shallow_recursion())
                 stack.callback(_guarded_threads.discard, get_ident())

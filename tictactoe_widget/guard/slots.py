@@ -15,8 +15,8 @@ import random
 import sys
 import warnings
 from collections import OrderedDict, deque
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from enum import Enum
 from hashlib import sha256
 from numbers import Number
@@ -359,6 +359,15 @@ def swapped(slot: Slot, old: object, new: object) -> Iterator[None]:
             slot.write(before)
         else:
             slot.write([old if each is new else each for each in slot.read()])
+
+
+@contextmanager
+def swapped_everywhere(slots: Iterable[Slot], old: object, new: object) -> Iterator[None]:
+    with ExitStack() as swaps:
+        for slot in slots:
+            if any(each is old for each in slot.read()):
+                swaps.enter_context(swapped(slot, old, new))
+        yield
 
 
 def swapped_global(

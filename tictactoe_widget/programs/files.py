@@ -16,8 +16,8 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 from weakref import WeakValueDictionary
 
+from ..guard.switch import Diversion, Switch
 from .scratch import Scratch, Use
-from .surroundings import StandIn, Switch
 
 Function = Callable[..., Any]
 
@@ -40,7 +40,7 @@ class Files:
         self._opened = WeakValueDictionary[int, Any]()  # A file that is dropped must still close.
         self._were_used = False
 
-    def stand_ins(self) -> Iterator[StandIn]:
+    def stand_ins(self) -> Iterator[Diversion]:
         for names, uses in _USES.items():
             for name in filter(partial(hasattr, os), names.split()):
                 yield os, name, partial(self._call, getattr(os, name), uses)

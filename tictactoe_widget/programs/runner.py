@@ -22,6 +22,7 @@ from ..guard.counting import TooManyCalls
 from ..guard.errors import StrategyError
 from ..guard.guard import Guard
 from ..guard.locations import Location, student_frames
+from ..guard.switch import Switch
 from ..guard.timer import Stop
 from ..logic.board import Board
 from . import surroundings
@@ -83,7 +84,7 @@ class Runner:
         self.program, self.chance, self.runs = program, Seeding(program.libraries), 0
         self.refused: list[str] = []  # What it crashed in doing, if that may be our refusal.
         self.guard, self._experiment = guard, None
-        self._scratch, self._switch = Scratch(program.home), surroundings.Switch()
+        self._scratch, self._switch = Scratch(program.home), Switch()
         self._files = Files(self._scratch, self._switch)
         self._modules = OwnModules(program, self._scratch, self._execute)
         self._builtins = vars(builtins) | {"exit": sys.exit, "quit": sys.exit}
@@ -108,7 +109,7 @@ class Runner:
         stand_ins = [
             *self._files.stand_ins(),
             *self.chance.stand_ins(),
-            *surroundings.stand_ins(self._terminal.input),
+            *surroundings.stand_ins(self._terminal.input, self.chance.random_bytes),
         ]
         with (
             self._scratch.made(scratch_parent),

@@ -1,17 +1,16 @@
 """Make every source of chance draw on the shared generators, which the runner alone seeds."""
 
-import os
 import random
 import sys
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from math import inf
 from typing import Any
 
 from ..guard import chance
-from .surroundings import StandIn
+from ..guard.switch import Diversion, Switch
 
-_seed_shared, _seed_own = random.seed, random.Random.seed
+_seed_own = random.Random.seed
 
 
 class Seeding:
@@ -27,9 +26,7 @@ class Seeding:
     def seed(self, seed: int) -> None:
         if self.is_possible:
             self._last = seed
-            _seed_shared(seed)
-            if self._uses_numpy and "numpy.random" in sys.modules:
-                sys.modules["numpy.random"].seed(seed)
+            chance.reseed(seed)
 
     def state(self) -> object:
         return self.is_possible and chance.state()
@@ -43,8 +40,6 @@ class Seeding:
     @contextmanager
     def counting(self) -> Iterator[list[float]]:
         """For each draw in this block, the list gains its number of outcomes."""
-        from unittest.mock import patch  # It is slow to load.
-
         outcomes = [inf, inf] if self._uses_numpy else []  # Its draws cannot be seen.
 
         def counted(draw: Callable[..., Any], count: Callable[..., float]) -> Callable[..., Any]:
@@ -62,23 +57,21 @@ class Seeding:
             (random, "random", lambda: inf),
             (random, "getrandbits", lambda bits: 2**bits),
         ]
-        with ExitStack() as stack:
-            for owner, name, count in sources:
-                stack.enter_context(patch.object(owner, name, counted(getattr(owner, name), count)))
+        diversions = [(o, name, counted(getattr(o, name), count)) for o, name, count in sources]
+        switch = Switch()
+        with switch.installed(diversions), switch.set_to(True):
             yield outcomes
 
-    def stand_ins(self) -> list[StandIn]:
+    def stand_ins(self) -> list[Diversion]:
         return [
             (random, "seed", lambda *args, **options: None),
             (random.Random, "seed", self._seed_generator),
-            (random, "_urandom", self._random_bytes),
-            (os, "urandom", self._random_bytes),
         ]
 
     def _seed_generator(self, generator: random.Random, *_: object, **__: object) -> None:
         self.has_own_generator = True
         _seed_own(generator, random.getrandbits(64))
 
-    def _random_bytes(self, size: int) -> bytes:
+    def random_bytes(self, size: int) -> bytes:
         self.has_own_generator = True
         return random.randbytes(size)

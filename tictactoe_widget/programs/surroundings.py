@@ -1,8 +1,6 @@
 """What a program shares with the rest of Python: the clock, signals, commands and logging."""
 
 import atexit
-import builtins
-import getpass
 import importlib
 import io
 import logging
@@ -10,26 +8,20 @@ import os
 import signal
 import subprocess
 import sys
-import time
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from threading import get_ident
-from typing import Any, Self, TypeVar
+from typing import Any
 
+from ..guard.switch import Diversion, input_sleep_and_chance
 from .program import Program
 
-T = TypeVar("T")
-StandIn = tuple[Any, str, Callable[..., Any]]  # An owner, its function's name, and the replacement.
 
-
-def stand_ins(ask: Callable[..., Any]) -> list[StandIn]:
+def stand_ins(ask: Callable[..., Any], entropy: Callable[[int], bytes]) -> list[Diversion]:
     finished = subprocess.CompletedProcess("", 0, "", "")
     return [
-        (builtins, "input", ask),
-        (getpass, "getpass", ask),
+        *input_sleep_and_chance(ask, _nothing, entropy),
         (os, "get_terminal_size", lambda *_: os.terminal_size((80, 24))),
-        (time, "sleep", _nothing),
         (os, "fsync", _nothing),
         (signal, "signal", _nothing),
         (sys, "setrecursionlimit", _nothing),
@@ -42,38 +34,6 @@ def stand_ins(ask: Callable[..., Any]) -> list[StandIn]:
         (os, "_exit", sys.exit),
         *((os, name, lambda *args: sys.exit()) for name in ("execv", "execve")),
     ]
-
-
-class Switch:
-    """Calls go to the stand-ins only while this is on, and only from this thread."""
-
-    def __init__(self) -> None:
-        self._states, self._thread = [False], get_ident()
-
-    @contextmanager
-    def installed(self, replacements: Iterable[StandIn]) -> Iterator[None]:
-        with ExitStack() as stack:
-            for owner, name, stand_in in replacements:
-                _replace(stack, owner, name, self._either(getattr(owner, name), stand_in))
-            yield
-
-    def set_to(self, is_on: bool) -> Self:
-        """Use in a `with`. A stop would be raised again in `contextlib`, and lose its line."""
-        self._states.append(is_on)
-        return self
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, *error: object) -> None:
-        self._states.pop()
-
-    def _either(self, original: Callable[..., T], stand_in: Callable[..., T]) -> Callable[..., T]:
-        def switched(*args: Any, **options: Any) -> T:
-            is_its_call = self._states[-1] and get_ident() == self._thread
-            return (stand_in if is_its_call else original)(*args, **options)
-
-        return switched
 
 
 @contextmanager
