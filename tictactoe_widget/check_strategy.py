@@ -6,7 +6,7 @@ from .checker.context import checking
 from .checker.progress import Say
 from .checker.proof import prove
 from .checker.report import Report, headline_of
-from .checker.stale_play import left_over_remarks
+from .checker.state.stale_play import left_over_remarks
 from .checker.summary import report_of
 from .diagnosis.findings import findings
 from .drawing.words import brief
@@ -51,11 +51,11 @@ def _check(
     with checking(strategy, live.name, time_limit, say) as context:
         proof = prove(context.code, live.name, context, marks, start)
         report = report_of(proof)
-        if not report and context.state.reach.functions:
+        if not report and context.snapshot.reach.functions:
             context.progress.after_verdict(headline_of(report))
         found = [replace(each, own_numbers=report.own_numbers) for each in findings(proof)]
         remarks += left_over_remarks(context, proof.players) + context.remarks()
-    live.note_own_state(context.state.ever_changed)
+    live.note_own_state(context.snapshot.ever_changed)
     return replace(
         report, observations=tuple(found), remarks=tuple(filter(None, remarks)), strategy=live
     )

@@ -15,7 +15,7 @@ from tictactoe_widget.diagnosis.experiments.outside import way_out
 from tictactoe_widget.diagnosis.experiments.program_copy import copy_of
 from tictactoe_widget.diagnosis.experiments.steps import Steps, counted
 from tictactoe_widget.guard.counting import TooManyCalls
-from tictactoe_widget.guard.state import State
+from tictactoe_widget.guard.snapshot import Snapshot
 
 pytestmark = pytest.mark.experiments
 
@@ -72,7 +72,7 @@ mine = priorities(lambda board: note() or len(seen))
 @pytest.mark.parametrize("name", KEEPERS)
 def test_a_copy_works_as_the_program_does_and_shares_nothing(cell, name):
     mine = cell(KEEPERS[name])["mine"]
-    before, copied = State(mine, "mine"), copy_of(mine).code
+    before, copied = Snapshot(mine, "mine"), copy_of(mine).code
     answers = [copied(Board()), copied(Board())]
     assert before.changed() == [] and way_out(copied) == ""
     assert answers == [mine(Board()), mine(Board())] and answers[0] != answers[1]

@@ -3,33 +3,79 @@
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..drawing.words import clip
+from ..drawing import parts
+from ..drawing.parts import Displayable, Part, stack
+from ..drawing.words import clip, percent
 from ..guard import chance
 from ..guard.errors import StrategyError
 from ..guard.reach import Composite
-from ..guard.state import State
+from ..guard.snapshot import Snapshot
 from ..logic.board import Board
 from ..logic.tree import Squares
 from ..strategy.answers import Strategy, require_function
 from ..strategy.live import stale_note
 from ..strategy.names import name_of
-from .comparison import Chances, Comparison
 from .context import CheckContext, checking
-from .method_text import no_reason_text
 from .player import CheckStopped, Player
-from .proof import prove
-from .stale_play import left_over_remarks
-from .tally import tally
-from .walks import ask_everywhere, moves_in, play_out
+from .proof import no_reason_text, prove
+from .state.stale_play import left_over_remarks
+from .walks import ask_everywhere, moves_in, play_out, tally
 
 MOST_STRATEGIES = 20
 MOST_GAMES = 2000
 STEADY_GAMES = 200  # Between two exact strategies that have state, which they may share.
+
+
+@dataclass(frozen=True)
+class Chances:
+    """How one pairing goes for X. `games` is the size of the sample, or None if it is exact."""
+
+    win: Fraction
+    draw: Fraction
+    loss: Fraction
+    games: int | None = None
+
+    def __str__(self) -> str:
+        shares = " / ".join(map(percent, (self.win, self.draw, self.loss)))
+        return shares if self.games is None else f"about {shares} ({self.games:,} games)"
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Displayable):
+    """A table of pairings. `table[a, b]` is the `Chances` of `a` as X against `b` as O."""
+
+    names: tuple[str, ...]
+    rows: tuple[tuple[Chances, ...], ...]
+    remarks: tuple[str, ...]
+    strategies: tuple[Strategy, ...] = field(compare=False)
+
+    def __getitem__(self, pair: tuple[Strategy | str, Strategy | str]) -> Chances:
+        places = list(map(self._place, pair)) if isinstance(pair, tuple) else []
+        if len(places) != 2 or -1 in places:
+            raise KeyError("Write table[a, b], where a and b were compared, or are their names.")
+        return self.rows[places[0]][places[1]]
+
+    def _place(self, strategy: Strategy | str) -> int:
+        if isinstance(strategy, str):
+            return self.names.index(strategy) if strategy in self.names else -1
+        if self.strategies:
+            return self.strategies.index(strategy) if strategy in self.strategies else -1
+        name = name_of(strategy)  # A pickled table has only the names to go by.
+        return self.names.index(name) if name in self.names else -1
+
+    def _describe(self) -> Part:
+        rows = [["X wins / draw / O wins", *(f"{name} as O" for name in self.names)]]
+        for name, row in zip(self.names, self.rows, strict=True):
+            rows.append([f"{name} as X", *map(str, row)])
+        return stack(parts.table(rows), *map(parts.notice, self.remarks))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"strategies": ()}  # A pickle holds no code.
 
 
 def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
@@ -50,11 +96,11 @@ def compare(*strategies: Any, time_limit: float | None = None) -> Comparison:
         require_function(strategy, f"Strategy {names[number - 1] if names else number}")
     names = names or [name_of(strategy) for strategy in strategies]
     names = [f"{n} ({at})" if names.count(n) > 1 else n for at, n in enumerate(names, 1)]
-    own_states = [State(strategy, name) for strategy, name in zip(strategies, names, strict=True)]
+    snapshots = [Snapshot(strategy, name) for strategy, name in zip(strategies, names, strict=True)]
     with checking(strategies, "", time_limit) as context:
         sides = [
-            _Side(strategy, name, replace(context, state=state.now()))
-            for strategy, name, state in zip(context.code, names, own_states, strict=True)
+            _Side(strategy, name, replace(context, snapshot=own.now()))
+            for strategy, name, own in zip(context.code, names, snapshots, strict=True)
         ]
         with suppress(CheckStopped):
             rows = tuple(
@@ -75,7 +121,7 @@ class _Side(Player):
     @cached_property
     def is_exact(self) -> bool:
         """Whether its state leaves each board one answer, as a proof would find."""
-        self.context.state.restore()
+        self.context.snapshot.restore()
         proof = prove(self.strategy, self.name, self.context)
         if any(error.ran_out_of for error in proof.errors.values()):
             self.errors |= proof.errors
@@ -139,7 +185,7 @@ def _pairing(x: _Side, o: _Side, whole: CheckContext, share: float) -> Chances:
     winners: Counter[str | None] = Counter()
     if not is_exact or x.may_have_state or o.may_have_state:
         for side in (x, o):
-            side.context.state.restore()
+            side.context.snapshot.restore()
         # Whole games in order are the sample. They also show if one side upsets the other's state.
         allowance = x.context.budget.allow(share, "the sample")
         for game in allowance.steps(MOST_GAMES, x.context.progress, f"{x.name} against {o.name}"):

@@ -4,7 +4,7 @@
 >>> def mine(board): seen.append(board)
 >>> with checking(mine, "mine", time_limit=None) as context:
 ...     context.guard.run(Board(), context.code, Board())
-...     context.state.changed()
+...     context.snapshot.changed()
 ['seen']
 >>> seen
 []
@@ -12,20 +12,21 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..drawing.words import series
 from ..guard import chance
-from ..guard.addresses import addresses_in
 from ..guard.caches import caches_replaced, empty_copy, full_copy
 from ..guard.guard import Guard
 from ..guard.reach import Reach
-from ..guard.state import State, not_put_back, preserved
+from ..guard.snapshot import Snapshot, not_put_back, preserved
 from .budget import Budget
-from .left_over import LeftOver
-from .memos import Arguments, MemoFinder, empty
 from .progress import Progress, Say, progress_display
+from .state.addresses import addresses_in
+from .state.clock import Clock
+from .state.left_over import LeftOver
+from .state.memos import Arguments, MemoFinder, empty
 
 
 @dataclass(frozen=True)
@@ -34,19 +35,21 @@ class CheckContext:
     guard: Guard
     progress: Progress
     budget: Budget
-    state: State  # As the student left it, but with its memos empty.
+    snapshot: Snapshot  # As the student left it, but with its memos empty.
     caches: list[tuple[str, Any]]  # The empty ones that stand in for the student's.
     left_over: LeftOver
     addresses: dict[int, str]  # What the student calls each object, by its id.
+    clock: Clock = field(default_factory=Clock)
 
     def empty_caches(self) -> None:
         for _, cached in self.caches:
             cached.cache_clear()
 
     def start_again(self) -> None:
-        """Go back to the state and the chance with which the check began."""
-        self.state.restore_all()
+        """Go back to the state, the chance and the time with which the check began."""
+        self.snapshot.restore_all()
         self.empty_caches()
+        self.clock.stop()
         chance.reseed(0)
 
     @contextmanager
@@ -62,7 +65,7 @@ class CheckContext:
 
         try:
             with caches_replaced(self.code, Reach(self.code, ""), as_left) as code:
-                yield replace(self, code=code, state=self.state.now(), caches=[])
+                yield replace(self, code=code, snapshot=self.snapshot.now(), caches=[])
         finally:
             self.start_again()
 
@@ -70,7 +73,7 @@ class CheckContext:
         """What the code both changes and may read, where that cannot be watched."""
         capture = self.guard.capture
         files = capture.files_written & capture.files_read
-        return self.state.cannot_put_back(if_read=True) + sorted(files)
+        return self.snapshot.cannot_put_back(if_read=True) + sorted(files)
 
     def remarks(self) -> list[str]:
         """What any result must say: what was not emptied, was cut short, or is not put back."""
@@ -81,7 +84,7 @@ class CheckContext:
                 f"Time ran out during {series(self.budget.cut_short, 'and')}, so this result may "
                 f"differ on another machine. To allow longer, add `{longer}` to the call."
             )
-        names = self.state.cannot_put_back() + sorted(self.guard.capture.files_written)
+        names = self.snapshot.cannot_put_back() + sorted(self.guard.capture.files_written)
         return remarks + not_put_back(names)
 
 
@@ -103,21 +106,24 @@ def checking(
         with (
             caches_replaced(code, as_left.reach, caches.__getitem__) as code,
             Guard(code, time_limit, is_checking=True) as guard,
+            (clock := Clock()).installed(guard.capture.switch, as_left.reach),
         ):
             _seed(as_left)
-            budget, state = Budget(guard), as_left.now()
-            finder = MemoFinder(code, arguments, state, budget, list(caches.values()))
+            budget, snapshot = Budget(guard), as_left.now()
+            finder = MemoFinder(code, arguments, snapshot, budget, list(caches.values()))
             left_over = LeftOver.of(finder, as_left, addresses)
             for memo in left_over.memos:
                 empty(memo)
             _seed(as_left)
             fresh = [(name, caches[cached]) for name, cached in as_left.reach.caches]
-            state = state.now() if left_over.memos else state
+            snapshot = snapshot.now() if left_over.memos else snapshot
             progress = Progress(say or display)
-            yield CheckContext(code, guard, progress, budget, state, fresh, left_over, addresses)
+            yield CheckContext(
+                code, guard, progress, budget, snapshot, fresh, left_over, addresses, clock
+            )
 
 
-def _seed(state: State) -> None:
+def _seed(snapshot: Snapshot) -> None:
     chance.reseed(0)
-    for number, generator in enumerate(state.reach.generators):
+    for number, generator in enumerate(snapshot.reach.generators):
         generator.seed(number)

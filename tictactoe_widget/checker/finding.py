@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 from ..drawing import html, parts
 from ..drawing.boards import board_html
-from ..drawing.cards import Card
 from ..drawing.html import join, tag
 from ..drawing.parts import Part, stack
-from ..drawing.trees import tree_html, tree_text
+from ..drawing.trees import Card, tree_html, tree_text
 from ..drawing.words import clip, count, numbered, with_names
 from ..logic.board import Board
 

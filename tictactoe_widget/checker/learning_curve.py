@@ -9,7 +9,7 @@ from ..guard.errors import StrategyError
 from ..guard.guard import Guard
 from ..guard.reach import Reach, is_unwritten
 from ..guard.slots import Pairs
-from ..guard.state import State
+from ..guard.snapshot import Snapshot
 from ..guard.version import Version
 from ..logic.board import Board
 from ..reading.numbers import whole_number
@@ -29,7 +29,7 @@ MOST_GAMES = 1_000_000
 class _Practice(NamedTuple):
     strategy: Strategy
     practise: Callable[[], object]
-    state: State  # As the last game left it.
+    snapshot: Snapshot  # As the last game left it.
     games: int
 
 
@@ -58,7 +58,7 @@ def learning_curve(
     remarks: dict[str, None] = {}
     earlier = _games_so_far(strategy, practise)
     points = [_point(strategy, name, 0, time_limit, remarks)]
-    before_practice = State(strategy, name)
+    before_practice = Snapshot(strategy, name)
     with progress_display() as display:
         progress = Progress(display, "Training")
         for stop in stops[1:]:
@@ -77,7 +77,7 @@ def learning_curve(
             points.append(_point(strategy, name, stop, time_limit, remarks))
     is_flat = all(point.seats == points[0].seats for point in points)
     is_idle = is_flat and not before_practice.cannot_put_back() and not before_practice.changed()
-    _practised[name] = _Practice(strategy, practise, State(strategy, name), earlier + total)
+    _practised[name] = _Practice(strategy, practise, Snapshot(strategy, name), earlier + total)
     doubts = _why_it_may_not_learn(strategy, practise, name, is_idle)
     return Curve(name, tuple(points), earlier, guard.capture.printed, (*doubts, *remarks))
 
@@ -86,7 +86,7 @@ def _games_so_far(strategy: Strategy, practise: Callable[[], object]) -> int:
     """Those of earlier curves, if nothing else has changed the learner since."""
     last = _practised.get(name_of(strategy))
     is_same = last and last.strategy is strategy and last.practise is practise
-    return last.games if last and is_same and not last.state.changed() else 0
+    return last.games if last and is_same and not last.snapshot.changed() else 0
 
 
 def _why_it_may_not_learn(
@@ -145,7 +145,7 @@ def _count_games(seat: SeatCheck) -> None:
         ask_everywhere(Board(), {seat.mark: player}, give_up=_has_failed)
         player.look_for_changes()
         if player.changed_variables:  # The same answers in another order show that it is harmless.
-            player.context.state.restore()
+            player.context.snapshot.restore()
             for board in reversed(list(player.first_answers)):
                 if not _has_failed(player):
                     player.ask(board)

@@ -63,7 +63,7 @@ class Player:
         answer = self.answer(board, is_metered)
         self.note(board, answer)
         if not self.changed_variables:
-            self.changed_variables.update(slot.name for slot in self.context.state.glance())
+            self.changed_variables.update(slot.name for slot in self.context.snapshot.glance())
         self._answers += 1
         # Looking takes longer than a quick answer does.
         if self._looks_early and self._answers.bit_count() == 1:
@@ -104,13 +104,13 @@ class Player:
 
     def look_for_changes(self) -> None:
         """Look through all of its state, where `ask` only glances."""
-        self.changed_variables.update(self.context.state.changed(), self.context.unseen_state())
+        self.changed_variables.update(self.context.snapshot.changed(), self.context.unseen_state())
 
     def ask_again(self) -> None:
-        """Go through the same positions backwards, in case it has state that we cannot see."""
+        """Go through the same positions backwards and at later times, in case of unseen state."""
         boards, self._asked_once = [] if self.changed_variables else self._asked_once[::-1], []
         boards_again = self.context.progress.through(f"{self.name} a second time", boards)
-        with self.watching():
+        with self.watching(), self.context.clock.moving():
             for size, layer in groupby(boards_again, lambda board: len(board.free)):
                 for at, board in enumerate(layer):
                     if self.varies:
@@ -140,6 +140,7 @@ class Player:
     def answer(self, board: Board, is_metered: bool = False) -> Answer:
         """Ask, and keep nothing but an error."""
         quotes_source = self._quotes_source or self.uses_chance or bool(self.changed_variables)
+        self.context.clock.before_an_answer()
         run = self._meter.run if is_metered else self.context.guard.run
         try:
             return run(board, answer_of, self.strategy, board, self.name, quotes_source)
@@ -148,13 +149,13 @@ class Player:
                 self.errors[board] = error
             if error.ran_out_of:
                 raise CheckStopped from None
-            if error.lacks_source and not quotes_source and not self.context.state.glance():
+            if error.lacks_source and not quotes_source and not self.context.snapshot.glance():
                 self._quotes_source = True
                 self.answer(board)  # This time, see which line gives the wrong answer.
             return Answer(())
 
     def _chance_now(self) -> object:
-        return chance.state(), self.context.state.generator_states()
+        return chance.state(), self.context.snapshot.generator_states()
 
     def _notice_chance(self) -> None:
         self.uses_chance = self.uses_chance or self._chance_now() != self._chance

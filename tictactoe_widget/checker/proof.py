@@ -2,7 +2,7 @@
 
 - One that always answers alike is asked about each position, and the result is exact.
 - One that uses chance is asked about each position many times.
-- One with state is asked only in whole games, in order: see whole_games.py.
+- One with state is asked only in whole games, in order: see state/.
 
 >>> from tictactoe_widget.checker.context import checking
 >>> with checking(strategies.classic, "classic", None) as context:
@@ -15,6 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..drawing.words import count, series
 from ..guard.errors import StrategyError
 from ..logic.board import Board
 from ..logic.game import Move
@@ -26,10 +27,22 @@ from .context import CheckContext
 from .player import CheckStopped, Player
 from .report import Seat, Verdict
 from .seat_check import SeatCheck
+from .state.orders import Shuffled
+from .state.whole_games import in_whole_games
 from .walks import ask_everywhere
-from .whole_games import in_whole_games
 
 RANDOM_GAMES = 1000  # For each seat.
+
+_CHANCE = (
+    "This strategy uses chance, so its moves were sampled and some may have been missed. For a "
+    "proof, return a list of all the equally good squares instead of picking one (through "
+    "`adapt`, a set)."
+)
+_TWO_ANSWERS = (
+    "This strategy gave different answers about one board, so its games were sampled and some may "
+    "have been missed.{seen} For a proof, its answer must depend on the board alone. It may be "
+    "a list of all the equally good squares."
+)
 
 
 @dataclass
@@ -42,6 +55,7 @@ class Proof:
     start: Board
     seat_checks: list[SeatCheck]  # X's comes first.
     unsettled: list[str]  # What it changes and reads, where that was not seen to settle.
+    shuffled: Shuffled | None  # If its games were played again in other orders.
 
     @property
     def verdict(self) -> Verdict:
@@ -113,7 +127,7 @@ def prove(
     strategy: Strategy, name: str, context: CheckContext, marks: str = "XO", start: object = None
 ) -> Proof:
     """Check the strategy in the seat of each of these marks, and then restore its state."""
-    board, unsettled = Board(start), []
+    board, unsettled, shuffled = Board(start), list[str](), None
 
     def new_seats() -> list[SeatCheck]:
         return [SeatCheck(m, board, Player(strategy, name, context)) for m in "XO" if m in marks]
@@ -124,10 +138,12 @@ def prove(
         for seat in seats[::-1]:
             if not _by_position(seat):
                 seats = new_seats()
-                unsettled = in_whole_games(seats[::-1], seat.player)
+                o_first, unsettled, shuffled = in_whole_games(seats[::-1], seat.player)
+                seats = o_first[::-1]
                 break
-    context.state.restore()
-    return Proof(strategy, name, context, board, seats, unsettled)
+    context.snapshot.restore()
+    context.clock.stop()
+    return Proof(strategy, name, context, board, seats, unsettled, shuffled)
 
 
 def _by_position(seat: SeatCheck) -> bool:
@@ -147,3 +163,57 @@ def _by_position(seat: SeatCheck) -> bool:
 
 def _shows_chance_or_state(player: Player) -> bool:
     return player.uses_chance or player.may_have_state
+
+
+def method_text(proof: Proof) -> str:
+    """Why it was sampled and how it could earn a proof, or else what its proof covers."""
+    names, clock = _listed(proof.changed_variables), proof.context.clock
+    if proof.uses_chance:
+        return _CHANCE
+    if any(player.varies for player in proof.players):
+        seen = f" It changes {names} as it plays." if names else ""
+        seen += " It reads the clock, which the check moved on." if clock.has_moved else ""
+        return _TWO_ANSWERS.format(seen=seen)
+    if proof.unsettled:
+        return no_reason_text(proof)
+    return _what_was_covered(proof) if proof.verdict == Verdict.PROVED else ""
+
+
+def _what_was_covered(proof: Proof) -> str:
+    words = []
+    if names := _listed(proof.changed_variables):
+        words.append(
+            f"It changes {names} as it plays. In the games that were checked, each such variable "
+            "is either never read, or soon stops taking new values."
+        )
+    if shuffled := proof.shuffled:
+        words.append(
+            f"Its answers stayed the same in {count(shuffled.games, 'more game')}, played from its "
+            f"starting state in {count(shuffled.orders, 'shuffled order')}. No check can try "
+            "every order."
+        )
+    if proof.context.clock.has_moved:
+        words.append("It reads the clock, and gave the same answers when the check moved that on.")
+    return " ".join(words)
+
+
+def no_reason_text(proof: Proof) -> str:
+    unseen = [name for name in proof.unsettled if name in proof.context.unseen_state()]
+    if unseen:
+        return (
+            f"It uses {_listed(unseen)}, where the check cannot see what changes. A later game "
+            "could go differently, so its games were only sampled. For a proof, keep that in a "
+            "number, a list or a dictionary, or do without it while choosing a move."
+        )
+    it = "it" if len(proof.unsettled) == 1 else "them"
+    return (
+        f"It changes {_listed(proof.unsettled)} as it plays, and reads {it} too. There are more "
+        "values than the check can follow, so a later game could go differently, and its games "
+        f"were only sampled. For a proof, do not read or do not change {it} while choosing a move. "
+        "A count that is only added to or printed is fine. So is a list that is only appended to, "
+        "and a table that only gains entries and is used one key at a time."
+    )
+
+
+def _listed(names: list[str]) -> str:
+    return series((f"`{name}`" for name in names), "and") if names else ""

@@ -81,7 +81,7 @@ class Report(Displayable):
     verdict: Verdict
     seats: tuple[Seat, ...]
     exact: bool  # Each board always has one answer.
-    method: str  # Why it was sampled, or why its state allows a proof.
+    method: str  # Why it was sampled, or what a proof of one with state covers.
     ran_out_of: str  # "time" or "memory", if the check was cut short.
     error_groups: tuple[ErrorGroup, ...]
     distinct_mistakes: tuple[Mistake, ...]

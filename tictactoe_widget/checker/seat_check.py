@@ -13,22 +13,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from ..guard import chance
 from ..logic.board import Board
 from ..logic.game import Move, game_of
 from ..logic.lines import OTHER
 from ..logic.mistakes import is_mistake
-from ..logic.solver import legal_squares, quickest, result
+from ..logic.solver import quickest, result
 from ..logic.tree import MovesFrom, Squares, routes
 from .player import Player
 from .report import Seat
-from .tally import Winner, tally
-from .timeline import Moment, Timeline
-from .walks import moves_in, play_out, turns
+from .walks import Winner, moves_in, play_out, tally, turns
 
-ENOUGH_GAMES = 10_000  # Of its first games, once one of them is lost.
 ROUNDS = 24  # Times to ask about each position, when the answer depends on chance.
 
 
@@ -77,41 +74,9 @@ class SeatCheck:
         for board, square in [move for move in moves if is_mistake(*move)][-1:]:
             play_out(board.after(square), self._testing_move)
 
-    def play_first_games(self, timeline: Timeline) -> None:
-        """Play every game as if it were the first, from the state that the student left.
-
-        Where games branch, the state is rewound to what it was at that move.
-        """
-        player, done, has_lost = self.player, 0.0, False
-        work = f"{player.name} as {self.mark}, in whole games"
-
-        def play_on(board: Board, game: Squares, moment: Moment, share: float) -> None:
-            nonlocal done, has_lost
-            squares: Sequence[int] = legal_squares(board)
-            if squares and board.turn == self.mark:
-                if board in moment.boards_asked:  # So all that can follow has been played.
-                    done += share
-                    return
-                moment.boards_asked.add(board)
-                timeline.go_to(moment)
-                if len(game) < 2:  # A cache can only be rewound to empty.
-                    player.context.empty_caches()
-                squares, moment = player.ask(board), timeline.now(moment)
-            if board.is_over:
-                self.first_games[game], done = board, done + share
-                has_lost = has_lost or board.winner == OTHER[self.mark]
-                player.context.progress.step(work, done, 1)
-            for square in squares:
-                if player.uses_chance or (has_lost and len(self.first_games) > ENOUGH_GAMES):
-                    return
-                play_on(board.after(square), (*game, square), moment, share / len(squares))
-
-        with player.watching():
-            play_on(self.start, (), timeline.start, 1)
-
-    def play_later_game(self) -> bool:
+    def play_later_game(self, opening: Squares = ()) -> bool:
         """Play one more game, with whatever the earlier ones left in its state. True if it lost."""
-        game, end = play_out(self.start, self._testing_move)
+        game, end = play_out(self.start, partial(self._testing_move, opening=opening))
         if end.is_over:
             self.later_games[game] = end
         return end.winner == OTHER[self.mark]
@@ -120,11 +85,12 @@ class SeatCheck:
         squares = self.player.sample(board) if board.turn == self.mark else board.free
         return picker.choice(squares) if squares else None
 
-    def _testing_move(self, board: Board, game: Squares) -> int | None:
-        """The least tried move, which spreads the games out. The opponent takes any forced win."""
+    def _testing_move(self, board: Board, game: Squares, opening: Squares = ()) -> int | None:
+        """The opening's move, or else the least tried one. The opponent takes any forced win."""
         squares: Sequence[int] = quickest(board) if result(board) == "win" else board.free
         if board.turn == self.mark:
             squares = self.player.sample(board)
+        squares = [each for each in opening[len(game) :][:1] if each in squares] or squares
         square = min(squares, key=lambda square: self._tried[*game, square], default=None)
         if square is not None:
             self._tried[*game, square] += 1
@@ -159,7 +125,7 @@ class SeatCheck:
         ways = self._routes
         if through:
             board, square = through
-            rest = routes(board.after(square), self._moves)
+            rest = routes(board.after(square), self.moves)
             ways = {end: (*ways[board], square, *route) for end, route in rest.items()}
         return next((route for end, route in ways.items() if end.winner == OTHER[self.mark]), None)
 
@@ -170,14 +136,14 @@ class SeatCheck:
         return [game for game in [self.shortest_loss(), *lost[:5]] if game]
 
     @property
-    def _moves(self) -> MovesFrom:
+    def moves(self) -> MovesFrom:
         """The moves that are known to be possible from each board."""
         return moves_in({self.mark: self.player.offers})
 
     @cached_property
     def _tally(self) -> tuple[Counter[Winner], dict[Winner, Fraction]]:
-        return tally(self.start, self._moves)
+        return tally(self.start, self.moves)
 
     @cached_property
     def _routes(self) -> dict[Board, Squares]:
-        return routes(self.start, self._moves)
+        return routes(self.start, self.moves)

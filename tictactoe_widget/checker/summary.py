@@ -9,8 +9,7 @@ from ..logic.solver import quickest, result, solve
 from ..logic.tree import Squares, simplest_first
 from ..strategy.adapt import Adapted
 from ..strategy.decision import decision_of
-from .method_text import method_text
-from .proof import Proof
+from .proof import Proof, method_text
 from .report import ErrorGroup, Loss, Report
 from .seat_check import SeatCheck
 

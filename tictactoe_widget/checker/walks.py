@@ -1,13 +1,21 @@
-"""Go through the positions that a strategy can meet, or through one whole game.
+"""Go through the positions that a strategy can meet, play one whole game, or add the games up.
 
 Here X always takes the centre and then has no answer, and O may play anywhere:
 
 >>> choices = {"X": {Board(): (4,)}}
 >>> [len(boards) for boards in turns(Board(), choices)]
 [1, 8]
+
+Here both sides play anywhere. O takes 8 and draws, or takes 6 and loses to X at 8:
+
+>>> games, chances = tally(Board("XOX OOX .X."), legal_squares)
+>>> games["X"], games[None], chances["X"]
+(1, 1, Fraction(1, 2))
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 
 from ..logic.board import Board
 from ..logic.solver import legal_squares
@@ -17,6 +25,8 @@ from .player import Player
 # By mark, the squares that a side chooses on each board. A side that is left out plays anywhere.
 Choices = Mapping[str, Mapping[Board, Iterable[int]]]
 Choose = Callable[[Board, Squares], int | None]
+
+Winner = str | None  # None is a draw.
 
 
 def moves_in(choices: Choices) -> MovesFrom:
@@ -64,3 +74,25 @@ def play_out(start: Board, choose: Choose) -> tuple[Squares, Board]:
     while not board.is_over and (square := choose(board, game)) is not None:
         board, game = board.after(square), (*game, square)
     return game, board
+
+
+def tally(start: Board, moves: MovesFrom) -> tuple[Counter[Winner], dict[Winner, Fraction]]:
+    """The games and the chance of each winner, if the moves from a board are equally likely."""
+    games: Counter[Winner] = Counter()
+    endings: Counter[tuple[Winner, int]] = Counter()
+    # A game that has come through choices of 9, 1 and 7 moves has a chance of one in 63.
+    reached = {(start, 1): 1}  # How many games reach each board with each chance.
+    while reached:
+        later: dict[tuple[Board, int], int] = defaultdict(int)
+        for (board, one_in), number in reached.items():
+            if board.is_over:
+                endings[board.winner, one_in] += number
+            squares = moves(board)
+            for square in squares:
+                later[board.after(square), one_in * len(squares)] += number
+        reached = later
+    chances: dict[Winner, Fraction] = defaultdict(Fraction)
+    for (winner, one_in), number in endings.items():
+        games[winner] += number
+        chances[winner] += Fraction(number, one_in)
+    return games, chances

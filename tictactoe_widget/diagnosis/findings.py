@@ -111,7 +111,7 @@ def _by_probes(
     finding, runner = None, ProbeRunner(proof.context.budget)
     with suppress(OutOfBudget):
         finding = look(proof, runner)
-    proof.context.state.restore()
+    proof.context.snapshot.restore()
     return None if runner.allowance.was_cut_short else finding
 
 

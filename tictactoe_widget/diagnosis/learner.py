@@ -72,7 +72,7 @@ def where_a_learner_fails(proof: Proof) -> Finding | None:
                 if slot.size() <= LARGE and any(each is table.held for each in slot.read()):
                     swaps.enter_context(swapped(slot, table.held, watched))
         finding = _finding(proof, tables[0].name, looked_up(list(wrong)), looked_up(others))
-    proof.context.state.restore()
+    proof.context.snapshot.restore()
     return None if runner.allowance.was_cut_short else finding
 
 

@@ -23,7 +23,8 @@ def depends_on_state(proof: Proof) -> Finding | None:
     board = min(players, key=simplest_first)
     first, later = players[board].first_answers[board], players[board].changed_answers[board]
     words = f"On `{board!r}` it gave {answer_text(first)}, and another time {answer_text(later)}."
-    if names := sorted(f"`{name}`" for name in proof.changed_variables):
+    names = sorted(f"`{name}`" for name in proof.changed_variables)
+    if names and not proof.context.clock.was_read:
         words = (
             f"Its memory changes its answers. {words} It changes {series(names, 'and')} as it "
             "plays. What it remembers must hold for every game that can follow, in either seat."

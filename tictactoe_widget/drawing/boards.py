@@ -1,6 +1,6 @@
 """Pictures of a board, in text and in HTML."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from .html import Html, faint, tag
 from .words import label, table_text
@@ -45,13 +45,8 @@ def board_html(
         style += f"color:{INK[mark]};font-weight:bold;font-size:{max(19, size * 3 // 5)}px"
         return tag("td", tag("u", mark) if square == last else mark, style=style)
 
-    rows = [
-        tag("tr", *map(cell, range(row, row + 3)), style="background-color:transparent")
-        for row in (0, 3, 6)
-    ]
     spoken = "; ".join(", ".join(m or "free" for m in marks[row : row + 3]) for row in (0, 3, 6))
-    picture = tag("table", *rows, style="border-collapse:collapse;margin:0;width:auto")
-    return tag("div", picture, role="img", aria_label=f"Board, row by row: {spoken}")
+    return _grid(cell, f"Board, row by row: {spoken}")
 
 
 def scores_text(board: Iterable[str | None], scores: Mapping[int, str], chosen: int) -> str:
@@ -79,13 +74,17 @@ def scores_html(board: Iterable[str | None], scores: Mapping[int, str], chosen: 
             words = tag("u", words)
         return tag("td", words, style=style + "font-size:12px")
 
-    rows = [
-        tag("tr", *map(cell, range(row, row + 3)), style="background-color:transparent")
-        for row in (0, 3, 6)
-    ]
     spoken = "; ".join(
         f"square {label(square)}, {words}{', chosen' if square == chosen else ''}"
         for square, words in sorted(scores.items())
     )
+    return _grid(cell, f"Scores: {spoken}")
+
+
+def _grid(cell: Callable[[int], Html], spoken: str) -> Html:
+    rows = [
+        tag("tr", *map(cell, range(row, row + 3)), style="background-color:transparent")
+        for row in (0, 3, 6)
+    ]
     picture = tag("table", *rows, style="border-collapse:collapse;margin:0;width:auto")
-    return tag("div", picture, role="img", aria_label=f"Scores: {spoken}")
+    return tag("div", picture, role="img", aria_label=spoken)

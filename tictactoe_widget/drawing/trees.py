@@ -10,12 +10,15 @@ XOX XOO OX.  0, X chooses
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
+from typing import Literal
 
 from .boards import board_html, board_string
-from .cards import MOST_ACROSS, Card
 from .html import Html, join, tag
+
+MOST_ACROSS = 9
 
 _CARD_WIDTH = 100
 _PLAIN, _BOLD = "1px solid #999", "4px solid #2e9e4b"
@@ -25,6 +28,25 @@ _FRAMES = {
     "current": "2px solid #2878d8",
     "wrong": "2px solid #e5484d",
 }
+
+
+@dataclass(frozen=True)
+class Card:
+    """One call. In a tree of over MOST_ACROSS leaves, only one card a level may have children."""
+
+    marks: tuple[str | None, ...]
+    square: int | None  # The move that leads to it.
+    title: str  # What it returned, or why it returned nothing.
+    notes: tuple[str, ...] = ()
+    look: Literal["", "skipped", "current", "wrong", "unseen"] = ""
+    flag: str = ""  # The frame's meaning in words, such as "the first wrong call".
+    is_principal: bool = False  # It is on the principal variation: the moves that gave the result.
+    key: str = ""  # What a click on it should open.
+    children: tuple["Card", ...] = ()
+
+    @property
+    def leaves(self) -> int:
+        return sum(child.leaves for child in self.children) or 1
 
 
 def tree_text(card: Card, indent: str = "") -> str:

@@ -93,7 +93,7 @@ def _run_test(
             if not (live and is_first):
                 return result
             remarks = _left_over_remarks(test, context, result) + context.remarks()
-        live.note_own_state(context.state.ever_changed)
+        live.note_own_state(context.snapshot.ever_changed)
         return replace(result, remarks=tuple(remarks))
 
     return own_result(facts.giveaways, function, run)

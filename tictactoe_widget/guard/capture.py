@@ -24,7 +24,7 @@ from ..drawing.words import clip
 from . import chance
 from .reach import Reach
 from .slots import swapped_global
-from .switch import Switch, for_students, input_sleep_and_chance
+from .switch import Diversion, Switch, for_students, input_sleep_and_chance
 
 MOST_SHOWN = 2000
 MOST_KEPT = 100_000
@@ -71,7 +71,7 @@ class Capture:
             (pause if seconds >= 0 else sleep)(seconds)
 
         entropy = chance.noting(os.urandom) if notes_chance else os.urandom
-        diversions = [
+        diversions: list[Diversion] = [
             *input_sleep_and_chance(self._input, for_students(pause_or_refuse, sleep), entropy),
             *(chance.every_draw_noted() if notes_chance else []),
             *((stream, "write", self._write) for stream in (sys.stdout, sys.stderr)),

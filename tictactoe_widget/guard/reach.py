@@ -39,7 +39,7 @@ from . import slots
 from .locations import Location, is_student_file
 from .slots import LARGE, Slot, is_plain
 
-MOST_SLOTS = 20_000  # Enough to find code, and to notice edits. state.py asks for more.
+MOST_SLOTS = 20_000  # Enough to find code, and to notice edits. snapshot.py asks for more.
 ENTRIES_A_SLOT = 10  # No container with more than this many times the most slots is opened.
 _IMMUTABLE = 1 << 8  # The flag of a class that is written in C.
 
@@ -292,6 +292,10 @@ def imported_names(code: CodeType) -> list[str]:
     own = [step.argval for step in dis.get_instructions(code) if step.opname == "IMPORT_NAME"]
     inner = filter(inspect.iscode, code.co_consts)
     return own + [name for each in inner for name in imported_names(each)]
+
+
+def loads_a_constant(step: dis.Instruction) -> bool:
+    return step.opname in ("LOAD_CONST", "LOAD_SMALL_INT", "LOAD_COMMON_CONSTANT")
 
 
 def is_unwritten(function: object) -> bool:

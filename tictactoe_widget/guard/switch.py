@@ -68,7 +68,7 @@ class Switch:
                 if hasattr(owner, "__dict__"):  # `sys.stdout` may be None.
                     original = getattr(owner, name, stand_in)  # A browser's shell has no ask_exit.
                     switched = self._either(original, stand_in)
-                    stack.enter_context(replaced(owner, name, switched))
+                    stack.enter_context(_replaced(owner, name, switched))
                     stack.enter_context(swapped_everywhere(variables, original, switched))
             yield
 
@@ -93,7 +93,7 @@ class Switch:
 
 
 @contextmanager
-def replaced(owner: Any, name: str, new: object) -> Iterator[None]:
+def _replaced(owner: Any, name: str, new: object) -> Iterator[None]:
     """In this block `owner.name` is `new`. If something else replaces that, its work is left."""
     own = vars(owner).get(name)
     setattr(owner, name, new)

@@ -3,6 +3,7 @@
 from ..drawing.words import label, labels, series
 from .board import Board
 from .lines import LINE_NAMES, LINES, Line
+from .solver import result
 
 PLACES = (
     *("top left", "top middle", "top right"),
@@ -46,6 +47,11 @@ def lines_behind(board: Board, square: int) -> dict[Line, str]:
     if len(threats := after.winning_squares(me)) > 1:
         lines |= {line: "threat" for each in threats for line in lines_completed(after, me, each)}
     return lines
+
+
+def with_best_play(board: Board) -> str:
+    outcomes = {"win": f"{board.turn} wins", "draw": "a draw", "loss": f"{board.opponent} wins"}
+    return outcomes[result(board)]
 
 
 def ending(board: Board) -> str:

@@ -3,13 +3,13 @@
 import re
 
 from ..drawing.html import Html, text_of
+from ..drawing.parts import Part
 from ..drawing.words import series
 from ..exercises.course import EXERCISES, in_course_order
 from .grades import GradedWork
 from .homework import Homework, Result, points_text
 from .kernel import NewKernel
-from .lesson_feedback import lesson_feedback
-from .lesson_projector import Example, lesson_parts
+from .lesson_pages import Example, lesson_feedback, lesson_parts
 from .notebook import grade_notebook
 from .scheme import Works
 from .standings import safety
@@ -48,7 +48,7 @@ class LessonScheme:
     def result(self, student: Submission, work: GradedWork) -> Result:
         return self._homework.result(student, work)
 
-    def feedback(self, student: Submission, work: GradedWork, result: Result) -> list[Html]:
+    def feedback(self, student: Submission, work: GradedWork, result: Result) -> list[Part]:
         return lesson_feedback(student, work, result, self._homework)
 
     def shrink(self, student: Submission, work: GradedWork) -> None:

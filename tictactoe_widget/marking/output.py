@@ -9,7 +9,7 @@ from .gradebook.attachments import Feedback
 from .gradebook.filling import Filling
 from .grades import GradedWork
 from .homework import MARKED, Result, points_text
-from .pages import Entry, class_page, feedback_for, teachers_page
+from .pages import StudentRow, class_page, feedback_for, teachers_page
 from .results_folder import CLASS_PAGE, FEEDBACK, SHEET, TEACHERS_PAGE
 from .scheme import Scheme, Works
 from .submissions.submission import ClassWork, Submission
@@ -53,7 +53,7 @@ class ClassResults:
             self._gradebooks_lists = self._filling.write(self._results, self._feedback, folder)
         _write(folder / CLASS_PAGE, class_page(works, self.scheme))
         rows = [
-            Entry(s.name, self._pages[s], self._total(s), self._results[s].status == MARKED)
+            StudentRow(s.name, self._pages[s], self._total(s), self._results[s].status == MARKED)
             for s in students
         ]
         _write(folder / TEACHERS_PAGE, teachers_page(rows, works, self._lists(), self.scheme))

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from ..drawing import html
 from ..drawing.boards import board_html
 from ..drawing.html import Html, join, paragraph, prose, tag
+from ..drawing.parts import Part, stack
 from ..drawing.words import clip, count, numbered
 from .gradebook.attachments import Feedback
 from .grades import Code, GradedWork
@@ -59,15 +60,19 @@ def feedback_for(
         why = "could not be marked" if work.is_finished else "has not been marked yet"
         how_much = "Some of your work" if result.points else "Your work"
         top = html.banner("bad", f"{how_much} {why}, so it has no total. Ask your teacher.")
-    title, report = f"Feedback for {name}", work.program.text if work.program else ""
-    text = "\n\n".join(filter(None, [title, html.text_of(top), *work.problems, report]))
-    return Feedback(page(title, top, *scheme.feedback(student, work, result)), text)
+    title = f"Feedback for {name}"
+    shown = stack(Part(html.text_of(top), top), *scheme.feedback(student, work, result), gap="\n\n")
+    return Feedback(page(title, shown.html), f"{title}\n\n{shown.text}")
 
 
-def problems_part(work: GradedWork) -> Html:
-    if not work.problems:
-        return Html()
-    return join(tag("h2", "Problems with your files"), _list(work.problems))
+def section(title: str, *parts: Part) -> Part:
+    inside = stack(*parts)
+    return Part(inside.text, join(tag("h2", title), inside.html)) if inside else Part()
+
+
+def problems_part(work: GradedWork) -> Part:
+    listed = Part("\n\n".join(work.problems), _list(work.problems)) if work.problems else Part()
+    return section("Problems with your files", listed)
 
 
 def code_part(words: str, code: Code) -> Html:
@@ -76,7 +81,7 @@ def code_part(words: str, code: Code) -> Html:
     return join(paragraph(html.faint(where)), html.code(code.text))
 
 
-def files_part(student: Submission, use_of: Callable[[File], str], used_by: str) -> Html:
+def files_part(student: Submission, use_of: Callable[[File], str], used_by: str) -> Part:
     """What became of each file. `use_of` speaks for those that the scheme knows."""
 
     def usual_use_of(file: File) -> str:
@@ -86,12 +91,12 @@ def files_part(student: Submission, use_of: Callable[[File], str], used_by: str)
         return f"left out, as {file.clutter}" if file.clutter else "not opened"
 
     if not (files := [each for each in student.files if each.name.parts]):
-        return Html()
+        return Part()
     listed = sorted(files, key=lambda each: not each.may_hold_work)[:MOST_FILES_LISTED]
     sentences = [f"{each.shown}: {use_of(each) or usual_use_of(each)}." for each in listed]
     if len(files) > len(listed):
         sentences.append(f"And {count(len(files) - len(listed), 'more file')}.")
-    return join(tag("h2", "Your files"), _list(sentences))
+    return section("Your files", Part(html=_list(sentences)))
 
 
 def class_page(works: Works, scheme: Scheme) -> str:
@@ -126,7 +131,7 @@ def cards(found: list[Html]) -> Html:
     return tag("div", *found, class_="columns")
 
 
-class Entry(NamedTuple):
+class StudentRow(NamedTuple):
     """A student, on the teacher's page."""
 
     name: str
@@ -136,7 +141,7 @@ class Entry(NamedTuple):
 
 
 def teachers_page(
-    students: list[Entry], works: Works, lists: dict[str, list[str]], scheme: Scheme
+    students: list[StudentRow], works: Works, lists: dict[str, list[str]], scheme: Scheme
 ) -> str:
     rows = [["Student", "Total", *scheme.teachers_cells(GradedWork())]]
     without_total, with_problems = [], []

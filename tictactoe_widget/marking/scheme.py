@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from ..drawing.html import Html
+from ..drawing.parts import Part
 from .grades import GradedWork
 from .homework import Result
 from .kernel import NewKernel
@@ -28,7 +29,7 @@ class Scheme(Protocol):
 
     def result(self, student: Submission, work: GradedWork) -> Result: ...
 
-    def feedback(self, student: Submission, work: GradedWork, result: Result) -> list[Html]:
+    def feedback(self, student: Submission, work: GradedWork, result: Result) -> list[Part]:
         """Their page, below the total."""
 
     def shrink(self, student: Submission, work: GradedWork) -> None:

@@ -11,7 +11,7 @@ from ..checker.context import checking
 from ..checker.proof import prove
 from ..checker.report import Verdict
 from ..checker.seat_check import SeatCheck
-from ..checker.tally import tally
+from ..checker.walks import tally
 from ..drawing.words import count
 from ..exercises.course import EXERCISES
 from ..guard.reach import Reach, is_unwritten

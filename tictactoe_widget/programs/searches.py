@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, MutableMapping
 from copy import deepcopy
 from typing import Any
 
-from ..guard.state import State
+from ..guard.snapshot import Snapshot
 
 
 def calls_in(tree: ast.Module) -> dict[str, set[str]]:
@@ -113,7 +113,7 @@ class Searches:
                 self.is_in_play = True
 
         def watch(arguments: object) -> Callable[[], bool]:
-            state, outside = State((function, arguments), ""), self._outside()
+            state, outside = Snapshot((function, arguments), ""), self._outside()
             return lambda: outside != self._outside() or bool(state.changed())
 
         return spared(outside_play, self.results, self._next_place, watch)

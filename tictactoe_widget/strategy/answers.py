@@ -1,19 +1,22 @@
-"""Read what a strategy or a rule returned."""
+"""Read what a strategy or a rule returned: squares, or a score for each square."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from numbers import Real
 from typing import Any, NamedTuple
 
 from ..drawing.words import brief, clip, series
 from ..guard.errors import StrategyError
 from ..guard.watch import ReturnSite
 from ..logic.board import Board
-from ..reading.numbers import whole_number
-from .scores import Scores, best_of, read_scores
+from ..reading.numbers import number_in, whole_number
 
 Strategy = Callable[[Board], Any]
 
 _WANTED = "Return a free square from 0 to 8, or a list of equally good ones."
 _COLLECTIONS = list, set, frozenset, range
+
+Scores = tuple[tuple[int, float], ...]  # Each square with its score.
 
 
 class Answer(NamedTuple):
@@ -33,8 +36,8 @@ def read_answer(value: Any, board: Board, who: str) -> Answer:
     if value is None:
         return Answer((), reason)
     if isinstance(value, dict):
-        scores = read_scores(value, board, who)
-        return Answer(best_of(scores), reason, scores)
+        scores = _read_scores(value, board, who)
+        return Answer(_best_of(scores), reason, scores)
     several = isinstance(value, _COLLECTIONS) or getattr(value, "ndim", 0) == 1
     if several and len(value) > 1000:
         message = f"{who} returned a list of {len(value):,} items. {_WANTED}"
@@ -111,3 +114,48 @@ def require_function(value: object, role: str) -> None:
             f"{role} must be a function, but this is {brief(value)}. Give its name with no "
             "quotes or brackets, like `mine`, `rules.win` or `strategies.classic`."
         )
+
+
+def _read_scores(answer: Mapping[Any, Any], board: Board, who: str) -> Scores:
+    scores = []
+    for key, value in answer.items():  # At most nine keys are right, so a huge dict stops early.
+        square, score = whole_number(key), number_in(value)
+        if square is None or square not in board.free:
+            raise StrategyError(
+                f"{who} returned scores with the key {brief(key)}, {_why_no_key(key, board)}. Each "
+                f"key is a free square, which here is {series(board.free)}: `{{square: score}}`.",
+                kind="score's key",
+            )
+        if score is None:
+            raise StrategyError(
+                f"{who} gave square {square} the score {brief(value)}, {_why_no_score(value)}",
+                kind="score",
+            )
+        scores.append((square, score))
+    return tuple(scores)
+
+
+def _best_of(scores: Scores) -> tuple[int, ...]:
+    """The squares that share the highest score, ascending."""
+    highest = max((score for _, score in scores), default=None)
+    return tuple(sorted(square for square, score in scores if score == highest))
+
+
+def _why_no_key(key: object, board: Board) -> str:
+    square = whole_number(key)
+    if square is None:
+        kinds: dict[type, str] = {str: "text", Board: "a whole board", float: "a float"}
+        return f"which is {kinds.get(type(key), 'not a square')}"
+    if 0 <= square <= 8:
+        return f"but square {square} is taken by {board[square]}"
+    return "but squares run from 0 to 8"
+
+
+def _why_no_score(value: object) -> str:
+    if isinstance(value, Real | Decimal):
+        return (
+            'which means "not a number" and is neither higher nor lower than any score. '
+            "`inf - inf` and `0 * inf` both give it. Give a number, or leave the square out."
+        )
+    what = "text" if isinstance(value, str) else "not a number"
+    return f"which is {what}. A score is a number, and the highest is played."

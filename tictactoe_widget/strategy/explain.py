@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..guard import chance
 from ..guard.guard import Guard, read_time_limit
-from ..guard.state import Checkpoint
+from ..guard.snapshot import Checkpoint
 from ..logic.board import Board, IllegalMove
 from ..logic.effects import ending
 from .answers import Strategy, require_function

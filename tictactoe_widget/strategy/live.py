@@ -106,6 +106,12 @@ class LiveStrategy:
         return " ".join(_sentence(names, verb) for verb, names in kinds.items() if names)
 
 
+def out_of_date(checked: LiveStrategy | None) -> str:
+    """Words on what has changed since it was checked, or "". A view then drops its verdict."""
+    edits = checked.edits() if checked else ""
+    return f"The code has changed since it was checked: {edits}" if edits else ""
+
+
 def is_about_code(edits: str) -> bool:
     """Whether these words on edits tell of more than data, such as a table that training fills."""
     return _EDITED in edits or _DEFINED in edits

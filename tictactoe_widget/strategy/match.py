@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ..guard.errors import StrategyError
-from ..guard.state import Checkpoint
+from ..guard.snapshot import Checkpoint
 from ..logic.board import Board, refusal
 from ..logic.game import Game, Move, game_of
 from ..logic.lines import OTHER

@@ -6,6 +6,7 @@ from types import FunctionType
 
 from ..guard.locations import nodes_around
 from .answers import Strategy
+from .live import LiveStrategy
 from .names import Variable, is_built_in, name_of
 from .priorities import Priorities
 
@@ -20,6 +21,12 @@ def source_of(strategy: Strategy, variable: Variable | None) -> str | None:
         parts = list(map(source_of, strategy.parts, strategy.variables))
         return None if None in parts else f"priorities({', '.join(map(str, parts))})"
     return _lambda_source(strategy) if isinstance(strategy, FunctionType) else None
+
+
+def check_code(live: LiveStrategy) -> str:
+    """Code that checks this strategy in a cell, or "" if it has no name."""
+    source = source_of(live.held, live.variable)
+    return with_imports(f"check({source})", "; ") if source else ""
 
 
 def with_imports(code: str, between: str = "\n") -> str:

@@ -15,11 +15,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from ..drawing.cards import MOST_ACROSS, Card
+from ..drawing.trees import MOST_ACROSS, Card
 from ..drawing.words import brief, clip, count, labels, short_number
 from ..logic.board import Board
+from ..logic.effects import with_best_play
 from ..logic.lines import with_mark
-from ..logic.solver import result
 from ..reading.numbers import number_in
 from .calls import Call
 from .scores import ScoreReader, score_keys
@@ -86,10 +86,7 @@ def arguments_of(call: Call) -> list[str]:
 
 def outcome_of(board: object) -> str:
     """How the game ends from this board, with best play."""
-    if not isinstance(board, Board):
-        return "no game gets here"
-    outcomes = {"win": f"{board.turn} wins", "loss": f"{board.opponent} wins", "draw": "a draw"}
-    return outcomes[result(board)]
+    return with_best_play(board) if isinstance(board, Board) else "no game gets here"
 
 
 def situation_of(call: Call) -> str:

@@ -19,15 +19,17 @@ from types import CodeType
 from typing import Any
 
 from ..guard.locations import is_student_file
-from ..guard.reach import Reach, is_cache
+from ..guard.reach import Reach, is_cache, loads_a_constant
 from ..logic.board import Board
 from .memos import Memos
-from .parts import parts_of
 
 Variables = Mapping[str, Any]
 Finder = Callable[[Variables], Any]
 
 SCALAR_TYPES = {int, float, bool, str, type(None)}
+
+MOST_ITEMS = 8  # Only the first so many of a tuple or list are looked at.
+MOST_FIELDS = 29  # A larger dict or object is a table, and no record.
 
 
 class Function:
@@ -138,7 +140,21 @@ def names_in(code: CodeType) -> list[str]:
 
 @lru_cache(64)
 def constants_in(code: CodeType) -> list[object]:
-    """With the parts of each tuple. From Python 3.14, `co_consts` leaves small numbers out."""
-    small = [s.argval for s in dis.get_instructions(code) if s.opname == "LOAD_SMALL_INT"]
+    """With the parts of each tuple. From Python 3.14, `co_consts` leaves some out."""
+    loaded = [step.argval for step in dis.get_instructions(code) if loads_a_constant(step)]
     parts = [part for each in code.co_consts if isinstance(each, tuple) for part in each]
-    return [*code.co_consts, *small, *parts]
+    return [*code.co_consts, *loaded, *parts]
+
+
+def parts_of(held: object) -> Mapping[Any, Any]:
+    """The items of a tuple, list or dict, or the attributes of an object.
+
+    >>> parts_of((0.5, 4)), parts_of({"score": 1}), parts_of(7)
+    ({0: 0.5, 1: 4}, {'score': 1}, {})
+    """
+    if isinstance(held, tuple | list):
+        return dict(enumerate(held[:MOST_ITEMS]))
+    if inspect.ismodule(held) or inspect.isfunction(held) or type(held) is Board:
+        return {}
+    parts = held if isinstance(held, dict) else getattr(held, "__dict__", {})
+    return parts if len(parts) <= MOST_FIELDS else {}

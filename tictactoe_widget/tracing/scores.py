@@ -12,8 +12,7 @@ from math import inf, isclose
 
 from ..reading.numbers import number_in
 from .calls import Call
-from .functions import constants_in
-from .parts import parts_of
+from .functions import constants_in, parts_of
 
 
 def score_keys(calls: Iterable[Call]) -> list[object]:

@@ -1,5 +1,5 @@
 """The only code that uses ipywidgets. Start with grid.py."""
 
-from .missing_names import watch_for_missing_names
+from .after_cell import watch_for_missing_names
 
 watch_for_missing_names()

@@ -6,9 +6,9 @@ from ..drawing.boards import board_html
 from ..drawing.html import Html, faint, join, tag
 from ..drawing.words import count, label
 from ..logic.board import Board, refusal
-from ..logic.effects import ending
+from ..logic.effects import ending, with_best_play
 from ..logic.game import Game
-from ..logic.solver import legal_squares, result, solve
+from ..logic.solver import legal_squares, solve
 from ..logic.tree import count_games
 from .controls import set_class
 from .lined_grid import LinedGrid
@@ -75,14 +75,19 @@ class TreeView(View):
             self.say("The game is over.", f"{ending(board)} {route}" if moves else ending(board))
         else:
             games = count(count_games(board), "game")
-            headline = f"{board.turn} to move. With best play, {_value(board)}."
+            headline = f"{board.turn} to move. With best play, {with_best_play(board)}."
             self.say(headline, f"With any play, good or bad, {games} can follow. {route}")
 
     def _card(self, board: Board, square: int, alike: list[int]) -> Html:
         after = board.after(square)
         line = after.winning_line or ()
         games = count(count_games(after), "game")
-        parts = [faint("With best play"), tag("b", _value(after)), faint("With any play"), games]
+        parts = [
+            faint("With best play"),
+            tag("b", with_best_play(after)),
+            faint("With any play"),
+            games,
+        ]
         if alike:
             parts[-1] += " each"
             parts.append(f"same as {', '.join(map(label, alike))}")
@@ -91,8 +96,3 @@ class TreeView(View):
 
     def preview(self) -> Board:
         return self._path.start
-
-
-def _value(board: Board) -> str:
-    values = {"win": f"{board.turn} wins", "draw": "a draw", "loss": f"{board.opponent} wins"}
-    return values[result(board)]

@@ -1,7 +1,7 @@
 """The game widget."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 
 from .. import strategies
 from ..drawing.html import banner, paragraph, prose
@@ -14,17 +14,15 @@ from ..logic.solver import solve
 from ..strategy.answers import Strategy
 from ..strategy.decision import Decision
 from ..strategy.explain import DecisionMaker, unfinished
+from ..strategy.live import LiveStrategy, out_of_date
 from ..strategy.match import Match, Recording
 from ..strategy.names import is_built_in
+from ..strategy.source import check_code
 from . import play_text
 from .after_cell import after_each_cell
 from .controls import set_class
 from .log import LoggedView
-from .reports import code_for, out_of_date
 from .settings import FIRST, SECOND_PERSON, Opponent, Settings, strategy_from
-
-if TYPE_CHECKING:
-    from ..checker.report import Report
 
 _SEE_BELOW = "The report is below."
 
@@ -68,7 +66,7 @@ class GameView(LoggedView):
         super().__init__(numbering, self._take, "Reasoning")
         self._start, self._match, make = start, Match(maker, before), self.controls
         self._hinted: int | None = None
-        self._checked: Report | None = None
+        self._checked: LiveStrategy | None = None  # As it was when its report was made.
         self._checked_opponent = opponent
         self.after_draw: Callable[[], None] = lambda: None  # For a view that this one is inside.
         self._settings = Settings(make, opponent, first, self._change_settings)
@@ -157,8 +155,8 @@ class GameView(LoggedView):
         except StrategyError as error:
             self.note = error.message
             return
-        self._checked, self._checked_opponent = report, opponent
-        self._report.value = self.numbered(report_part(report, code_for(report)).html)
+        self._checked, self._checked_opponent = report.strategy, opponent
+        self._report.value = self.numbered(report_part(report, check_code(opponent)).html)
         self.note = f"{headline_of(report)} {_SEE_BELOW}"
 
     def _toggle_trace(self) -> None:

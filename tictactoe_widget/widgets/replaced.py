@@ -1,6 +1,7 @@
 """Free a view when its cell is run again, unless the student still holds it.
 
-Nothing else would: ipywidgets keeps every widget until it is closed.
+Nothing else would: ipywidgets keeps every widget until it is closed. A pasted copy of the cell
+does not hold the view, and then says to run it.
 """
 
 from typing import Any

@@ -11,7 +11,7 @@ from ..logic.mistakes import Mistake, deciding_move, harm_of
 from ..programs.report import ProgramReport
 from ..strategy.answers import Strategy
 from ..strategy.explain import DecisionMaker, unfinished
-from ..strategy.live import LiveStrategy
+from ..strategy.live import LiveStrategy, out_of_date
 from ..strategy.match import Recording
 from . import log_entries
 from .after_cell import after_each_cell
@@ -19,7 +19,6 @@ from .auto_play import AutoPlay
 from .controls import set_class
 from .log import LoggedView
 from .play import GameView
-from .reports import out_of_date
 from .settings import strategy_from
 
 
@@ -38,7 +37,7 @@ def replay(
             Game(source.start), f"There is no loss to replay. {headline_of(source)}"
         )
         maker = DecisionMaker(time_limit=source.time_limit)
-        return ReplayView(_losses_in(source) or [nothing], numbering, maker, source)
+        return ReplayView(_losses_in(source) or [nothing], numbering, maker, source.strategy)
     if isinstance(source, ProgramReport):
         recordings = _losses_of_computers(source)
     elif isinstance(source, Game):
@@ -107,7 +106,7 @@ class ReplayView(LoggedView):
         recordings: list[Recording],
         numbering: int,
         maker: DecisionMaker,
-        report: Report | None = None,
+        checked: LiveStrategy | None = None,
     ) -> None:
         super().__init__(numbering, self._refuse, "Why each move was made")
         self._recording, self._maker, make = recordings[0], maker, self.controls
@@ -129,7 +128,7 @@ class ReplayView(LoggedView):
             self._choice = make.menu("Loss", options, self._choose)
             extras.insert(0, self._choice)
         self._takeover = make.box("ttt-inner")
-        self._report, self._warning = report, make.html("ttt-report")
+        self._checked, self._warning = checked, make.html("ttt-report")
         self._replay_parts = *extras, self._warning, self.status, body
         top = make.box("ttt-row", self._swap, *extras)
         self.children = self.head, top, self._warning, self.status, body, self._takeover
@@ -137,7 +136,7 @@ class ReplayView(LoggedView):
         after_each_cell(self._warn_of_edits)
 
     def _warn_of_edits(self) -> None:
-        words = out_of_date(self._report)
+        words = out_of_date(self._checked)
         old = paragraph(prose(f"{words} What this replay shows is about the old code."))
         self._warning.value = banner("plain", old) if words else ""
 

@@ -3,12 +3,11 @@
 from ipywidgets import Text
 
 from ..drawing import html
-from ..drawing.cards import Card
 from ..drawing.html import Html
-from ..drawing.trees import tree_html, tree_text
+from ..drawing.trees import Card, tree_html, tree_text
 from ..guard.guard import Guard
 from ..guard.reach import is_unwritten
-from ..guard.state import Checkpoint, not_put_back
+from ..guard.snapshot import Checkpoint, not_put_back
 from ..logic.board import Board
 from ..strategy.answers import Strategy, require_function
 from ..strategy.decision import Decision

@@ -5,21 +5,20 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..check_strategy import check_in_widget
-from ..checker.report import Report, body_part, headline_of
+from ..checker.report import body_part, headline_of
 from ..drawing import html
 from ..logic.board import Board
 from ..strategies import classic, expert
 from ..strategy.answers import Strategy
 from ..strategy.explain import DecisionMaker
-from ..strategy.live import LiveStrategy
+from ..strategy.live import LiveStrategy, out_of_date
 from ..strategy.names import Variable, name_of
 from ..strategy.priorities import Priorities, priorities
-from ..strategy.source import source_of, with_imports
+from ..strategy.source import check_code, source_of, with_imports
 from .after_cell import after_each_cell
 from .controls import set_class
 from .log import scroll_box
 from .play import GameView
-from .reports import code_for, out_of_date
 from .view import View
 
 
@@ -62,7 +61,7 @@ class Workbench(View):
         make = self.controls
         self._rows, self._time_limit = rows, maker.time_limit
         self._opponent = LiveStrategy(self.strategy, "this strategy")
-        self._checked: Report | None = None
+        self._checked: LiveStrategy | None = None  # As it was when it was checked.
         self._again = make.button("Check again", lambda: None, "ttt-urgent")
         self._summary, self._code = make.html("ttt-verdict"), make.html("ttt-code")
         # The controls stay where they are, and the rules move through them.
@@ -118,15 +117,14 @@ class Workbench(View):
 
     def _check(self) -> None:
         try:
-            self._checked = report = check_in_widget(
-                self._opponent, self._time_limit, self.say_busy
-            )
+            report = check_in_widget(self._opponent, self._time_limit, self.say_busy)
         except KeyboardInterrupt:
             self.say("The check was interrupted.", "Press Check again.")
             self._show_no_verdict("")
             return
+        self._checked = report.strategy
         self.say(headline_of(report), "The ticked rules make one strategy. You can play it below.")
-        summary = body_part(report, code_for(report)).html
+        summary = body_part(report, check_code(self._opponent)).html
         self._summary.value = self.numbered(scroll_box("The check", summary))
         set_class(self._again, "ttt-hidden", True)
 

@@ -13,7 +13,7 @@ from ...checker.context import CheckContext
 from ...guard import chance
 from ...guard.errors import StrategyError
 from ...guard.reach import Reach
-from ...guard.state import State
+from ...guard.snapshot import Snapshot
 from ...logic.board import Board
 from ...strategy.adapt import Adapted
 from ...strategy.priorities import Priorities
@@ -42,7 +42,7 @@ def bench_for(code: object, context: CheckContext) -> Iterator["FunctionBench | 
     """None if the code cannot be copied, or if an edited copy could do real harm."""
     program = None
     if Reach(code, "").functions:
-        context.state.restore()
+        context.snapshot.restore()
         try:
             program = context.guard.run(Board(), copy_of, code)
         except StrategyError as error:
@@ -72,7 +72,7 @@ class FunctionBench(Bench):
             self.spelling = Spelling(self.code.marks, self.code.board_format.blanks)
         if isinstance(self.code, Priorities):
             self.rules = [rule for _, rule in self.code.rules]
-        self._caches, self._state = reach.caches, State(self.code, "")
+        self._caches, self._state = reach.caches, Snapshot(self.code, "")
         self._usual: Counter[int] = Counter()  # The most steps taken, by number of free squares.
         self._is_first_run = False
         self._size = self._steps_before = self._steps_lost = 0
@@ -95,7 +95,11 @@ class FunctionBench(Bench):
 
     def context(self) -> CheckContext:
         """For a check of the copy as it is now."""
-        own = {"state": State(self.code, ""), "budget": Budget(self.guard), "caches": self._caches}
+        own = {
+            "snapshot": Snapshot(self.code, ""),
+            "budget": Budget(self.guard),
+            "caches": self._caches,
+        }
         return replace(self._context, code=self.code, **own)  # type: ignore[arg-type]
 
     def note(self, error: StrategyError) -> None:

@@ -47,7 +47,7 @@ class SearchDebugger:
 
     def __init__(self, function: Strategy, context: CheckContext) -> None:
         self._function, self._context = function, context
-        self.state, self.allowance = context.state.now(), context.budget.allow(1, WORK)
+        self.state, self.allowance = context.snapshot.now(), context.budget.allow(1, WORK)
         self._memos: list[dict[object, object]] = []
         self._has_memo = False
         self._kind = ""  # Of the fault behind the finding.

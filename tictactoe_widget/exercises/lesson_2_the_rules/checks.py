@@ -99,7 +99,7 @@ def computer_move(attempt: Attempt) -> str:
 def play_game(attempt: Attempt) -> str:
     """Check `play_game(x_player, o_player)`: it plays to the end and returns the result."""
     attempt.guard.expects_search = False
-    state = attempt.context.state
+    state = attempt.context.snapshot
     games = check_game_loop(attempt, state)
     if changed := state.changed():
         advice = "The lesson asks for no global variables: make each inside the function."

@@ -15,7 +15,7 @@ from ...announcements.news import Said
 from ...diagnosis.winners import is_result, winner_of
 from ...drawing.words import brief
 from ...guard.errors import StrategyError
-from ...guard.state import State
+from ...guard.snapshot import Snapshot
 from ...logic.board import Board
 from ...logic.game import Move, game_of
 from ...logic.solver import legal_squares
@@ -26,7 +26,7 @@ from .printing import letters, shows, words_in
 ENTERS = 25  # A loop may wait for Enter before a game and around each move.
 
 
-def check_game_loop(attempt: Attempt, state: State) -> int:
+def check_game_loop(attempt: Attempt, state: Snapshot) -> int:
     """Raise the first fault, or return the number of games played."""
     ways = routes(Board(), legal_squares)
     endings = [board for board in positions() if board.is_over]

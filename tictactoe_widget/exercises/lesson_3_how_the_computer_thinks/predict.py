@@ -4,7 +4,7 @@ import re
 
 from ... import causes
 from ...drawing.words import brief, series
-from ...guard.state import preserved
+from ...guard.snapshot import preserved
 from ...reading.numbers import whole_number
 from ...strategy.answers import Strategy
 from ...strategy.decision import Decision, decision_of

@@ -12,7 +12,7 @@ from numbers import Real
 from typing import Any
 
 from ... import causes
-from ...checker.tally import Winner, tally
+from ...checker.walks import Winner, tally
 from ...drawing.words import brief, count, percent, series
 from ...guard.errors import StrategyError
 from ...logic.board import Board

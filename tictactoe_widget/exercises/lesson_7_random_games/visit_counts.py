@@ -14,8 +14,7 @@ from typing import Any
 
 from ...logic.board import Board
 from ...logic.lines import Marks
-from ...tracing.functions import is_followed
-from ...tracing.parts import parts_of
+from ...tracing.functions import is_followed, parts_of
 from ...tracing.reader import BoardReader, Position
 
 MOST_OBJECTS = 100_000

@@ -111,7 +111,7 @@ def _check_clicks(clicks: list[list[object]]) -> None:
 @exercise(LESSON, giveaways={"play"})
 def make_game(attempt: Attempt) -> str:
     """Check `make_game()`: a grid on which X plays the computer, with a log and the reasons."""
-    state, endings = attempt.context.state, dict[str, ClickedGame]()
+    state, endings = attempt.context.snapshot, dict[str, ClickedGame]()
     with clicking(attempt) as clicker:
         for choose in (_to_lose, _to_draw, _to_win):
             left_over = state.changed()

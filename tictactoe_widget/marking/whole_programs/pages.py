@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from ...drawing import html
 from ...drawing.html import Html, paragraph, tag
+from ...drawing.parts import Part, code, fold
 from ...drawing.words import clip, count, series
 from ...programs.rubric import ITEMS
 from ..grades import Checked, GradedWork
-from ..pages import MOST_CARDS, card, cards, files_part, problems_part, shares, wide
+from ..pages import MOST_CARDS, card, cards, files_part, problems_part, section, shares, wide
 from ..submissions.download import File
 from ..submissions.submission import Submission
 from .script import source_of
@@ -21,7 +21,7 @@ _HEADERS = (
 
 def program_feedback(
     student: Submission, work: GradedWork, used: list[File], attempts: list[File]
-) -> list[Html]:
+) -> list[Part]:
     """`used` is the program that counts, and then its modules."""
     program = work.program if work.program and work.program.score is not None else None
 
@@ -35,27 +35,27 @@ def program_feedback(
     parts = [_how_it_counts(program, work.program_file)] if program else []
     parts.append(problems_part(work))
     if work.program:
-        parts += [tag("h2", "What the check found"), wide(Html(work.program.page))]
-    if used:
-        parts += [tag("h2", "Your code"), *map(_listing, used[:MOST_FILES_SHOWN])]
+        report = Part(work.program.text, wide(Html(work.program.page)))
+        parts.append(section("What the check found", report))
+    parts.append(section("Your code", *map(_listing, used[:MOST_FILES_SHOWN])))
     return [*parts, files_part(student, use_of, "a program")]
 
 
-def _how_it_counts(program: Checked, file: str) -> Html:
+def _how_it_counts(program: Checked, file: str) -> Part:
     words = f" was marked, as a {program.kind}."
     if hidden := [f'"{item}"' for item in program.hidden]:
         words += (
             " An item earns its points only if it is seen to hold, and that was not so for "
             f"{series(hidden, 'and')}. The table says why."
         )
-    return paragraph("The file ", tag("code", file), words)
+    return Part(html=paragraph("The file ", tag("code", file), words))
 
 
-def _listing(file: File) -> Html:
+def _listing(file: File) -> Part:
     assert file.path
     text = clip(source_of(file.path), LONGEST_FILE).replace("\r\n", "\n").replace("\r", "\n")
     text_rows = [f"{n:>4}  {row}" for n, row in enumerate(text.rstrip().split("\n"), 1)]
-    return html.fold(file.shown, html.code("\n".join(text_rows)))
+    return fold(file.shown, code("\n".join(text_rows))).in_text("")
 
 
 def program_cells(work: GradedWork) -> dict[str, str]:

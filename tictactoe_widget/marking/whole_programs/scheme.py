@@ -5,6 +5,7 @@ from collections import Counter
 
 from ... import causes
 from ...drawing.html import Html
+from ...drawing.parts import Part
 from ...drawing.words import clip, series
 from ...programs.report import VERDICTS
 from ...programs.rubric import ITEMS, Rubric, items_for, kinds_for
@@ -93,7 +94,7 @@ class ProgramScheme:
         defect = work.program.defect if work.program else defect
         return without_total(student, work, points, PROGRAM, defect)
 
-    def feedback(self, student: Submission, work: GradedWork, result: Result) -> list[Html]:
+    def feedback(self, student: Submission, work: GradedWork, result: Result) -> list[Part]:
         scripts, attempts = self._scripts[student], self.files_to_mark(student)
         best = [each for each in attempts if each.shown == work.program_file][:1]
         used = [*best, *scripts.modules_of(best[0])] if best else []

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from ...checker.budget import Budget
 from ...checker.context import CheckContext
 from ...checker.finding import Finding
-from ...checker.left_over import LeftOver
 from ...checker.progress import Progress
+from ...checker.state.left_over import LeftOver
 from ...diagnosis.search.debugger import debugging
 from ...drawing.words import brief, series
 from ...guard.errors import StrategyError
-from ...guard.state import State
+from ...guard.snapshot import Snapshot
 from ...logic.board import Board
 from ...strategy.adapt import adapt
 from ..facts import facts_of
@@ -68,7 +68,7 @@ class Trial:
         functions = {name: self._namespace.get(name) for name in program.searches}
 
         def without_state() -> list[str]:
-            states = {name: State(function, name) for name, function in functions.items()}
+            states = {name: Snapshot(function, name) for name, function in functions.items()}
             self._namespace["minimax"](rows_of(_MIDGAME))
             return [name for name in states if functions[name] and not states[name].changed()]
 
@@ -85,7 +85,7 @@ class Trial:
             strategy = adapt(minimax, rows_of(Board()))
         except (StrategyError, TypeError, ValueError):
             return []
-        state, left_over = State(strategy, ""), LeftOver({}, [], {}, [])
+        state, left_over = Snapshot(strategy, ""), LeftOver({}, [], {}, [])
         context = CheckContext(strategy, guard, progress, Budget(guard), state, [], left_over, {})
         with debugging(strategy, context) as debugger:
             debugger.debug_move(board)

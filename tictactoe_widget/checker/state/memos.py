@@ -1,8 +1,5 @@
 """Find the memos of a student's code: the tables in which it keeps answers that it worked out.
 
-A memo may hold the answers of code that has since been edited, so a check starts with it empty.
-A table that other code filled is a learner's knowledge, and is never emptied.
-
 Each table is emptied on trial, and the code is run on a few boards. It is a memo if:
 
     a function that calls itself stores to it               memo[board] = best
@@ -19,16 +16,16 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from ..guard import chance
-from ..guard.counting import CallCounter
-from ..guard.errors import StrategyError
-from ..guard.slots import LARGE, Items, Members, Pairs, Slot, is_plain
-from ..guard.state import State
-from ..guard.stores import EACH_VALUE, Path, tables_stored_to
-from ..logic.board import Board
-from ..tracing.functions import is_recursive
-from .budget import Budget, Meter
+from ...guard import chance
+from ...guard.counting import CallCounter
+from ...guard.errors import StrategyError
+from ...guard.slots import LARGE, Items, Members, Pairs, Slot, is_plain
+from ...guard.snapshot import Snapshot
+from ...logic.board import Board
+from ...tracing.functions import is_recursive
+from ..budget import Budget, Meter
 from .other_code import OtherCode
+from .stores import EACH_VALUE, Path, tables_stored_to
 
 Arguments = Callable[[Board], tuple[Any, ...]]
 
@@ -56,24 +53,72 @@ class _Run:
         return any(2 * a < b for a, b in zip(self.searching, other.searching, strict=False))
 
 
+@dataclass
+class _Trial:
+    """What was seen when one table was emptied, and the rules that read it."""
+
+    table: Slot
+    size: int  # Before it was emptied.
+    old: list[Any]  # Some of the values that it had then,
+    new: list[Any]  # and some that the code put back.
+    usual: _Run  # With the table as the student left it,
+    emptied: _Run  # and with it empty.
+    saves_a_search: bool  # Once it had filled again, the code searched far less.
+
+    def is_stored_to_by_a_search(self) -> bool:
+        # A search may also give a learner's table its starting values, which are floats.
+        is_by_a_search = self._is_stored_to and self.emptied.stored_to[id(self.table.held)]
+        return is_by_a_search and (self._crashes or not _has_floats(self.old))
+
+    def hid_a_crash(self) -> bool:
+        """Its old answers kept a search from going on to a function that now fails."""
+        went_further = not self.emptied.functions <= self.usual.functions
+        return self._crashes and any(self.emptied.searching) and went_further
+
+    def holds_settings(self) -> bool:
+        """It is small, and the code cannot do without its keys, as in `{"X": 1, "O": -1}`."""
+        return self._misses_a_key and self.size <= MOST_SETTINGS
+
+    def refills_with_answers(self) -> bool:
+        """With no search, as in `book[board] = choose(board)`. Or it would, but for a crash."""
+        if type(self.table) is Members or self.emptied.used_chance:
+            return False
+        holds_answers = all(map(_is_fixed, self.old)) and not _has_floats(self.old)
+        would_refill = self._crashes and self._is_stored_to and holds_answers
+        return would_refill or _are_results(self.old, self.new)
+
+    @property
+    def _is_stored_to(self) -> bool:
+        return id(self.table.held) in self.emptied.stored_to and not self.emptied.used_chance
+
+    @property
+    def _misses_a_key(self) -> bool:
+        return any(kind.startswith("KeyError") for kind in self.emptied.errors - self.usual.errors)
+
+    @property
+    def _crashes(self) -> bool:
+        """In some new way, and not just for want of a key."""
+        return bool(self.emptied.errors - self.usual.errors) and not self._misses_a_key
+
+
 class MemoFinder:
-    """`code` is a callable or a tuple of them. It is left in this `state`, with `caches` empty."""
+    """`code` is a callable or a tuple of them. It is left as in `snapshot`, with `caches` empty."""
 
     def __init__(
-        self, code: Any, arguments: Arguments, state: State, budget: Budget, caches: list[Any]
+        self, code: Any, arguments: Arguments, snapshot: Snapshot, budget: Budget, caches: list[Any]
     ) -> None:
         self._functions = code if type(code) is tuple else (code,)
-        self._arguments, self._state, self._budget = arguments, state, budget
+        self._arguments, self._snapshot, self._budget = arguments, snapshot, budget
         self._caches = caches
         self._memos: list[Slot] = []
         self.filled_by_both: dict[Slot, None] = {}  # By a search and by other code, so not emptied.
 
     def find(self) -> list[Slot]:
         """The memos that have something in them."""
-        tables = list(filter(_is_table, self._state.reach.outside_tables))[:MOST_TABLES]
+        tables = list(filter(_is_table, self._snapshot.reach.outside_tables))[:MOST_TABLES]
         while tables:  # An empty memo lets the code go on to functions that have others.
             usual = self._run()
-            self._state.restore()
+            self._snapshot.restore()
             if usual.was_stopped:
                 break  # The check will meet that too, and say so.
             memo = next((table for table in tables if self._is_memo(table, usual)), None)
@@ -84,36 +129,26 @@ class MemoFinder:
         return self._memos
 
     def _is_memo(self, table: Slot, usual: _Run) -> bool:
-        size, values = table.size(), _values(table)
-        old = values[:: len(values) // 1000 + 1]
-        empty(table)
-        cold = self._run()
-        new = _values(table)[:LARGE]
-        saves_a_search = False
-        if new and any(cold.searching) and not cold.was_stopped:
-            warm = self._run()
-            empty(table)  # This alone, as the first run may have filled other tables too.
-            saves_a_search = warm.searches_less_than(self._run())
-        self._state.restore()
-
-        errors = cold.errors - usual.errors
-        misses_a_key = any(kind.startswith("KeyError") for kind in errors)
-        has_crashed = bool(errors) and not misses_a_key
-        is_settings = misses_a_key and size <= MOST_SETTINGS
-        is_stored_to = id(table.held) in cold.stored_to and not cold.used_chance
-        # A search may also give a learner's table its starting values, which saves it nothing.
-        by_recursion = is_stored_to and cold.stored_to[id(table.held)]
-        by_recursion = by_recursion and (has_crashed or not _has_floats(old))
-        hid_a_crash = has_crashed and any(cold.searching) and not cold.functions <= usual.functions
-        others = OtherCode(self._state, table, cold.functions)
-        if by_recursion or hid_a_crash or saves_a_search:
+        trial = self._emptied_on_trial(table, usual)
+        others = OtherCode(self._snapshot, table, trial.emptied.functions)
+        if trial.is_stored_to_by_a_search() or trial.hid_a_crash() or trial.saves_a_search:
             if others.fills_it_at_the_top_level():
                 self.filled_by_both[table] = None
-            return not is_settings and table not in self.filled_by_both
-        would_fill_it = has_crashed and is_stored_to and all(map(_is_fixed, old))
-        is_refilled = _are_results(old, new) or (would_fill_it and not _has_floats(old))
-        is_dict_or_list = type(table) is not Members
-        return is_refilled and is_dict_or_list and not cold.used_chance and not others.may_fill_it()
+            return not trial.holds_settings() and table not in self.filled_by_both
+        return trial.refills_with_answers() and not others.may_fill_it()
+
+    def _emptied_on_trial(self, table: Slot, usual: _Run) -> _Trial:
+        size, values = table.size(), _values(table)
+        empty(table)
+        emptied = self._run()
+        new, saves_a_search = _values(table)[:LARGE], False
+        if new and any(emptied.searching) and not emptied.was_stopped:
+            refilled = self._run()
+            empty(table)  # This alone, as the first run may have filled other tables too.
+            saves_a_search = refilled.searches_less_than(self._run())
+        self._snapshot.restore()
+        old = values[:: len(values) // 1000 + 1]
+        return _Trial(table, size, old, new, usual, emptied, saves_a_search)
 
     def _run(self) -> _Run:
         for memo in self._memos:

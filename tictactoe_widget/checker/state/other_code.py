@@ -14,9 +14,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from types import FunctionType
 
-from ..guard.locations import is_student_file, syntax_tree
-from ..guard.slots import Attributes, Slot
-from ..guard.state import State
+from ...guard.locations import is_student_file, syntax_tree
+from ...guard.slots import Attributes, Slot
+from ...guard.snapshot import Snapshot
 
 _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 
@@ -24,8 +24,8 @@ _FUNCTIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda
 class OtherCode:
     """The code beside a strategy, leaving out the `functions` that run when it moves."""
 
-    def __init__(self, state: State, table: Slot, functions: set[str]) -> None:
-        self._state, self._table, self._functions = state, table, functions
+    def __init__(self, snapshot: Snapshot, table: Slot, functions: set[str]) -> None:
+        self._snapshot, self._table, self._functions = snapshot, table, functions
 
     def fills_it_at_the_top_level(self) -> bool:
         """That is, since its variable was last given a new table."""
@@ -79,9 +79,9 @@ class OtherCode:
     def _names(self) -> set[str]:
         """The variables and attributes that hold the table."""
         names = set()
-        for slot in self._state.reach.outside_tables:
+        for slot in self._snapshot.reach.outside_tables:
             if isinstance(slot, Attributes) or slot.size() == 1:
-                for key, value in slot.entries(self._state.saved[slot]).items():
+                for key, value in slot.entries(self._snapshot.saved[slot]).items():
                     if value is self._table.held:
                         names.add(key if isinstance(slot, Attributes) else slot.name)
         return names
@@ -101,13 +101,13 @@ class OtherCode:
     def _sources(self) -> list[str]:
         """Each cell or file that defines a function beside its own, and each cell that was run."""
         cells: list[str] = []
-        namespaces = {id(f.__globals__): f.__globals__ for _, f in self._state.reach.functions}
+        namespaces = {id(f.__globals__): f.__globals__ for _, f in self._snapshot.reach.functions}
         functions = []
         for namespace in namespaces.values():
             functions += [each for each in list(namespace.values()) if type(each) is FunctionType]
             if type(history := namespace.get("In")) is list:  # IPython's.
                 cells += [cell for cell in history if isinstance(cell, str)]
-        functions += [function for _, function in self._state.reach.functions]
+        functions += [function for _, function in self._snapshot.reach.functions]
         files = filter(is_student_file, dict.fromkeys(map(inspect.getfile, functions)))
         sources = ["".join(linecache.getlines(file)) for file in files] + cells
         return [source for source in sources if any(name in source for name in self._names)]

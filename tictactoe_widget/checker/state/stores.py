@@ -14,6 +14,8 @@ from collections import defaultdict
 from functools import lru_cache
 from types import CodeType
 
+from ...guard.reach import loads_a_constant
+
 Path = tuple[str, ...]  # A variable, and then attributes.
 
 EACH_VALUE = "[]"  # A step of a path, as in `memos[mark]`.
@@ -35,7 +37,7 @@ def tables_stored_to(code: CodeType) -> list[Path]:
         elif any(load in name for load in _LOADS):
             names = step.argval if isinstance(step.argval, tuple) else [step.argval]
             result = [(each,) for each in names[-max(growth, 1) :]]
-        elif name in ("LOAD_CONST", "LOAD_SMALL_INT"):
+        elif loads_a_constant(step):
             result = [repr(step.argval)]
         elif name == "LOAD_ATTR" and isinstance(top, tuple):
             result = [(*top, step.argval)]

@@ -24,13 +24,13 @@ ALL_SLOTS = 3_000_000
 SLOTS_WATCHED = 200  # The nearest, which a glance looks at.
 
 
-class State:
-    """The state that a callable can reach. It can be put back."""
+class Snapshot:
+    """A copy of all the state that a callable can reach. It can be put back."""
 
     def __init__(self, function: object, name: str, most_slots: int = ALL_SLOTS) -> None:
         self.reach = reach = Reach(function, name, most_slots)
         self.saved = {slot: slot.read() for slot in reach.slots}
-        self.ever_changed: set[str] = set()  # Shared with each later state that comes from this.
+        self.ever_changed: set[str] = set()  # Shared with each later snapshot that comes from this.
         self._generators = {slot: slot.read() for slot in reach.generators}
         self._opaque = {slot: slot.read() for slot in reach.opaque}
         self._note_sizes()
@@ -77,7 +77,7 @@ class State:
         for slot, saved in self._generators.items():
             slot.write(saved)
 
-    def now(self) -> "State":
+    def now(self) -> "Snapshot":
         """The same callable's state as it is now. What has not changed is not copied again."""
         later, changed = copy.copy(self), {slot: slot.read() for slot in self.changed_slots()}
         later.saved = self.saved | changed
@@ -94,16 +94,16 @@ class State:
 
 
 @contextmanager
-def preserved(function: object, name: str) -> Iterator[State]:
+def preserved(function: object, name: str) -> Iterator[Snapshot]:
     """After the block, however it ends, the callable's state and chance are as they were."""
-    state, restore_chance = State(function, name), chance.saved()
+    snapshot, restore_chance = Snapshot(function, name), chance.saved()
     try:
-        yield state
+        yield snapshot
     finally:
         interrupt = None
         while True:
             try:
-                state.restore_all()
+                snapshot.restore_all()
                 restore_chance()
                 break
             except KeyboardInterrupt as again:  # Stopping here would leave a table half written.
@@ -128,14 +128,14 @@ class Checkpoint:
 
     def __init__(self, function: Any, name: str) -> None:
         self.function, self._name = function, name
-        self._state = State(function, name, MOST_SLOTS)  # One is made at every move.
+        self._snapshot = Snapshot(function, name, MOST_SLOTS)  # One is made at every move.
         self._restore_chance = chance.saved()
 
     @contextmanager
-    def revisited(self) -> Iterator[State]:
+    def revisited(self) -> Iterator[Snapshot]:
         """Go back to it for the length of a block, which is given the state to return to."""
-        held_then = [slot.held for slot in self._state.saved if isinstance(slot, Items)]
+        held_then = [slot.held for slot in self._snapshot.saved if isinstance(slot, Items)]
         with preserved((self.function, held_then), self._name) as present:
-            self._state.restore_all()
+            self._snapshot.restore_all()
             self._restore_chance()
             yield present

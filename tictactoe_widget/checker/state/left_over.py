@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..drawing.words import series
-from ..guard.slots import Slot
-from ..guard.state import State
+from ...drawing.words import series
+from ...guard.slots import Slot
+from ...guard.snapshot import Snapshot
 from .memos import MemoFinder
 
 
@@ -19,7 +19,7 @@ class LeftOver:
     not_emptied: list[str]  # Tables that a search stores to, and that other code fills as well.
 
     @classmethod
-    def of(cls, finder: MemoFinder, as_left: State, addresses: dict[int, str]) -> "LeftOver":
+    def of(cls, finder: MemoFinder, as_left: Snapshot, addresses: dict[int, str]) -> "LeftOver":
         memos = finder.find()
         caches = [(name, each) for name, each in as_left.reach.caches if each.cache_info().currsize]
         ways = {}

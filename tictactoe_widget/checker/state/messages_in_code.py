@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType, FrameType
 
-from ..guard.locations import is_student_frame, nodes_around
+from ...guard.locations import is_student_frame, nodes_around
 
 _LOGGING = "debug", "info", "warning"
 _HARMLESS_CALLS = "print", "len", "str", "repr", "round", "format", "sum", *_LOGGING

@@ -7,7 +7,7 @@ value, however large that may grow.
 >>> calls += 1
 >>> calls == 120
 Traceback (most recent call last):
-tictactoe_widget.checker.stand_ins.WasRead
+tictactoe_widget.checker.state.stand_ins.WasRead
 """
 
 import copy
@@ -20,9 +20,9 @@ from enum import Enum
 from numbers import Number
 from typing import Any
 
-from ..guard.reach import StandIn
-from ..guard.slots import MISSING
-from ..guard.timer import Stop
+from ...guard.reach import StandIn
+from ...guard.slots import MISSING
+from ...guard.timer import Stop
 from .messages_in_code import is_only_shown
 
 _CONTAINERS = list, dict, set, deque

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..drawing.words import series
-from ..guard.errors import StrategyError
-from ..logic.board import Board
-from ..logic.tree import Squares
-from ..strategy.priorities import answer_of
-from .budget import Meter
-from .context import CheckContext
-from .player import Player
+from ...drawing.words import series
+from ...guard.errors import StrategyError
+from ...logic.board import Board
+from ...logic.tree import Squares
+from ...strategy.priorities import answer_of
+from ..budget import Meter
+from ..context import CheckContext
+from ..player import Player
 
 
 def left_over_remarks(context: CheckContext, players: Sequence[Player]) -> list[str]:

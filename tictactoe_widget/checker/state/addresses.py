@@ -4,7 +4,7 @@ import sys
 from types import FunctionType
 from typing import Any
 
-from .reach import Reach, is_opened, is_student_class
+from ...guard.reach import Reach, is_opened, is_student_class
 
 _NONE: dict[str, Any] = {}
 
