@@ -48,8 +48,8 @@ class Attempt:
     def __call__(self, board: Board | None, *arguments: Any) -> Any:
         """Its answer for these arguments, which stand for this board if there is one."""
         self.answer = self.return_site = None
-        if board is None:  # Or it would get the long time that a search of the empty board needs.
-            self.guard.expects_search = False
+        # Code that is given no Board gets none of the long time that a search of one needs.
+        self.guard.expects_search &= any(isinstance(each, Board) for each in arguments)
         try:
             self.answer, self.return_site = self.guard.run(
                 board or Board(), watch, self.function, *arguments

@@ -16,6 +16,7 @@ from textwrap import indent
 from typing import Any
 
 from ... import causes
+from ...guard.counting import TooManyCalls
 from ...guard.errors import StrategyError
 from ...guard.locations import PACKAGE_FOLDER
 from ..attempt import Attempt, Wrong
@@ -27,10 +28,6 @@ _CELLS = "connect-four", "position", "search", "match"
 Position = Any  # One of the page's ConnectFour boards.
 Scores = dict[int, float]
 Evaluation = Callable[[Position], float]
-
-
-class TooManyMoves(BaseException):
-    """Raised inside code that has run away. `except Exception:` lets it by."""
 
 
 class Page:
@@ -56,7 +53,7 @@ class Page:
             self.moves_tried += 1
             if self.moves_tried > self._most_moves:
                 self._most_moves, self.has_run_away = inf, True
-                raise TooManyMoves
+                raise TooManyCalls
             new = plain_after(board, square)
             new.columns = (*board.columns, square % 7)
             return new

@@ -98,7 +98,6 @@ def computer_move(attempt: Attempt) -> str:
 @exercise(LESSON, board_as=list)
 def play_game(attempt: Attempt) -> str:
     """Check `play_game(x_player, o_player)`: it plays to the end and returns the result."""
-    attempt.guard.expects_search = False
     state = attempt.context.state
     games = check_game_loop(attempt, state)
     if changed := state.changed():
@@ -123,7 +122,6 @@ def _one_for_each_choice() -> list[Board]:
 
 
 def _call(attempt: Attempt, board: Board, as_lists: Callable[[Board], Any] = list) -> Any:
-    attempt.guard.expects_search = False
     given = as_lists(board)
     answer = attempt(board, given)
     if given != as_lists(board):

@@ -159,7 +159,6 @@ def clicking(attempt: Attempt) -> Iterator[Clicker]:
     from unittest.mock import patch  # It is slow to load, and only lesson 9 needs it.
 
     clicker, made = Clicker(attempt), []
-    attempt.guard.expects_search = False
     decide = DecisionMaker.decide
 
     def deciding(maker: DecisionMaker, strategy: Strategy, *arguments: Any) -> Decision:
