@@ -10,7 +10,7 @@ from ipywidgets import Output
 
 from tictactoe_widget import exercises
 from tictactoe_widget.exercises.course import lesson_files
-from tictactoe_widget.exercises.lesson_10_a_game_too_big_to_prove import values
+from tictactoe_widget.exercises.lesson_10_a_game_too_big_to_prove import evaluation
 from tictactoe_widget.exercises.lesson_10_a_game_too_big_to_prove.page import page
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")
@@ -151,7 +151,7 @@ def test_a_lopsided_evaluation_that_helps_passes_with_a_reminder(notebook):
     ("fault", "words"), [("1 / 0", "ZeroDivisionError"), ("None", "one number")]
 )
 def test_a_fault_that_only_the_match_meets_gets_its_board(fault, words, notebook):
-    rare = [page().position(columns).marks for columns in values._samples()]
+    rare = [page().position(columns).marks for columns in evaluation._samples()]
     notebook["SEEN"] = set(map(tuple, rare))
     notebook(f"""
 def evaluate(board):

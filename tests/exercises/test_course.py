@@ -3,12 +3,15 @@
 import ast
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
 import tictactoe_widget
+from tictactoe_widget import exercises
 from tictactoe_widget.command.lessons import students_copy
-from tictactoe_widget.exercises.course import lesson_files
+from tictactoe_widget.exercises.course import EXERCISES, lesson_files
 
 LESSONS = {n: json.loads(path.read_bytes())["cells"] for n, path in enumerate(lesson_files(), 1)}
 VIEWS = {"play", "replay", "watch", "workbench", "explore", "trace"}
@@ -124,3 +127,27 @@ def test_a_lesson_names_its_ideas_and_ends_with_reading_and_handing_in(number):
     assert [term for term in TERMS[number] if f"*{term}*" not in " ".join(texts)] == []
     assert "What is it called?" in names and re.search(r"Read on.*\]\(https://", names)
     assert "Ctrl+S" in last and "File ▸ Download" in last
+
+
+def lessons_loaded_by(code):
+    """Their numbers, in a fresh process."""
+    source = f"import sys\nfrom tictactoe_widget import exercises\n{code}\nprint(*sys.modules)"
+    run = subprocess.run([sys.executable, "-c", source], capture_output=True, text=True, check=True)
+    return set(map(int, re.findall(r"tictactoe_widget\.exercises\.lesson_(\d+)", run.stdout)))
+
+
+def test_no_lesson_is_loaded_before_one_of_its_checks_is_used():
+    assert lessons_loaded_by("dir(exercises), str(exercises.checklist('win', 'update'))") == set()
+
+
+@pytest.mark.sampled(every=5)
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_check_loads_only_its_own_lesson_even_when_it_fails(number):
+    name = next(n for n in EXERCISES if EXERCISES[n].lesson.startswith(f"{number}-"))
+    assert lessons_loaded_by(f"assert not exercises.{name}(lambda *given: 1 / 0)") == {number}
+
+
+def test_every_name_is_listed_and_can_be_imported(cell):
+    cell("from tictactoe_widget.exercises import *")
+    assert all(cell[name].__name__ == name and name in dir(exercises) for name in exercises.__all__)
+    assert not hasattr(exercises, "wins")

@@ -8,7 +8,7 @@ import pytest
 
 from tictactoe_widget import LINES, Board, check, exercises
 from tictactoe_widget.exercises.course import EXERCISES, course, lesson_files
-from tictactoe_widget.exercises.lesson_5_looking_ahead.champion import ceiling
+from tictactoe_widget.exercises.lesson_5_looking_ahead import ceiling
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")
 
@@ -319,7 +319,7 @@ def test_the_exercises_records_match_the_lessons_and_the_exported_checks():
 
 
 def test_an_exercise_builds_on_the_earlier_ones_that_have_a_right_answer():
-    assert EXERCISES["block"].builds_on == ["print_board", "check_winner", "win"]
+    assert EXERCISES["block"].builds_on(EXERCISES) == ["print_board", "check_winner", "win"]
 
 
 @pytest.mark.parametrize("path", lesson_files(), ids=lambda path: path.stem)

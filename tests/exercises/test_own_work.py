@@ -145,7 +145,7 @@ def test_the_package_is_as_it_was_afterwards(cell):
 @pytest.mark.parametrize("name", [each.name for each in course() if each.test])
 def test_no_stand_in_does_the_exercise_that_it_is_given_for(cell, name):
     exercise = EXERCISES[name]
-    for earlier in map(EXERCISES.get, exercise.builds_on):
+    for earlier in map(EXERCISES.get, exercise.builds_on(EXERCISES)):
         if earlier.lesson == exercise.lesson:
             cell["earlier"] = earlier.stand_in
             cell("def answer(*arguments): return earlier(*arguments)")

@@ -8,7 +8,7 @@ from ipywidgets import Widget
 
 from tictactoe_widget import exercises, learning_curve
 from tictactoe_widget.exercises.course import EXERCISES
-from tictactoe_widget.exercises.lesson_9_build_the_board.columns import columns_in
+from tictactoe_widget.exercises.lesson_9_build_the_board.checks import columns_in
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")
 

@@ -24,7 +24,7 @@ from tictactoe_widget.diagnosis.search.debugger import SearchDebugger
 from tictactoe_widget.exercises import harness
 from tictactoe_widget.exercises.course import EXERCISES, lesson_files
 from tictactoe_widget.exercises.lesson_9_build_the_board.clicks import widgets_in
-from tictactoe_widget.exercises.lesson_10_a_game_too_big_to_prove.depths import by_squares
+from tictactoe_widget.exercises.lesson_10_a_game_too_big_to_prove.deepening import by_squares
 from tictactoe_widget.exercises.lesson_10_a_game_too_big_to_prove.page import page
 from tictactoe_widget.logic.solver import result
 from tictactoe_widget.logic.tree import positions, unfinished_positions

@@ -1,13 +1,15 @@
 """What the course is made of: its lessons' files, and one record for each exercise.
 
-An exercise's record is made where its check is written, usually by harness.py's `@exercise`.
+An exercise's record is made where its check is written, usually by harness.py's `@exercise`. That
+file is loaded when the record is first asked for, so a student loads only the lesson in hand.
 """
 
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, cached_property, wraps
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +26,27 @@ PLAYERS = frozenset(f"strategies.{name}" for name in strategies.__all__)
 SOLVERS = PLAYERS | {
     "solve",
     "strategies.look_ahead",
-    "exercises.lesson_5_looking_ahead.minimax.value_of",
+    "exercises.minimax.value_of",
     *(f"logic.solver.{name}" for name in ("score", "result", "quickest")),
 }
+
+# The exercises in the order in which a student meets them, by the file that has their checks.
+_FILES = {
+    "lesson_1_play": "beat_classic",
+    "lesson_2_the_rules.checks": (
+        "print_board check_winner read_move computer_move play_game check_winner_3x3"
+    ),
+    "lesson_3_how_the_computer_thinks": "side",
+    "lesson_4_your_own_strategy": "win block fork block_fork",
+    "lesson_5_looking_ahead": "value mended_value best_move quickest_move champion",
+    "lesson_6_searching_less": "remembered_value alpha_beta promising_first",
+    "lesson_7_random_games.checks": "random_game random_scores tree_search",
+    "lesson_8_learning": "update learn_from_game explore_or_best",
+    "lesson_9_build_the_board.checks": "make_grid make_game",
+    "lesson_10_a_game_too_big_to_prove.evaluation": "evaluate",
+    "lesson_10_a_game_too_big_to_prove.deepening": "deepening",
+}
+_FILE_OF = {name: file for file, names in _FILES.items() for name in names.split()}
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -36,7 +56,6 @@ class Exercise:
     """All that the checks, the checklist, the marker and nbgrader know of one exercise."""
 
     name: str
-    lesson: str  # The notebook's name, such as "4-your-own-strategy".
     check: Callable[..., ExerciseResult]  # What a student calls.
     test: Test | None = None  # What that runs, if the answer is a function.
     right_answer: Callable[..., Any] | None = None  # To stand in, if others may build on this one.
@@ -54,10 +73,15 @@ class Exercise:
         return self.board_as(board), *deepcopy(self.more_arguments)
 
     @property
-    def builds_on(self) -> list[str]:
-        """The earlier exercises for which a right answer may stand in, when this one is marked."""
-        earlier = course()[: course().index(self)]
-        return [e.name for e in earlier if e.right_answer and e.name not in self.done_by]
+    def lesson(self) -> str:
+        """The notebook's name, such as "4-your-own-strategy"."""
+        return _FILE_OF[self.name].partition(".")[0].removeprefix("lesson_").replace("_", "-")
+
+    def builds_on(self, names: Collection[str]) -> list[str]:
+        """Of these, the earlier exercises for which a right answer may stand in, in this one."""
+        order = list(EXERCISES)
+        earlier = [name for name in order[: order.index(self.name)] if name in names]
+        return [n for n in earlier if EXERCISES[n].right_answer and n not in self.done_by]
 
     @cached_property
     def stand_in(self) -> Callable[..., Any]:
@@ -72,20 +96,38 @@ class Exercise:
         return stand_in
 
 
-EXERCISES: dict[str, Exercise] = {}  # By name. A lesson's checks are written in its own order.
+class _Course(Mapping[str, Exercise]):
+    """The exercises by name, in order. Only asking for a record loads a lesson."""
+
+    def __getitem__(self, name: str) -> Exercise:
+        if name not in _loaded:
+            import_module(f".{_FILE_OF[name]}", __package__)
+        return _loaded[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in _FILE_OF
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_FILE_OF)
+
+    def __len__(self) -> int:
+        return len(_FILE_OF)
+
+
+EXERCISES = _Course()
+_loaded: dict[str, Exercise] = {}
 
 
 def register(exercise: Exercise) -> None:
-    EXERCISES[exercise.name] = exercise
+    _loaded[exercise.name] = exercise
 
 
 def course() -> list[Exercise]:
-    """Every exercise, in the order in which a student meets them."""
-    return sorted(EXERCISES.values(), key=lambda each: _number_of(each.lesson))
+    return list(EXERCISES.values())
 
 
 def in_course_order(names: Collection[str]) -> list[str]:
-    return [each.name for each in course() if each.name in names]
+    return [name for name in EXERCISES if name in names]
 
 
 def _lessons_folder() -> Path:
@@ -98,7 +140,7 @@ def lesson_files() -> list[Path]:
     """The lessons, in order."""
     notebooks = _lessons_folder().glob("*-*.ipynb")
     lessons = [path for path in notebooks if path.name.split("-")[0].isdecimal()]
-    return sorted(lessons, key=lambda path: _number_of(path.name))
+    return sorted(lessons, key=lambda path: int(path.name.split("-")[0]))
 
 
 def given_cells(lesson: str) -> dict[str, str]:
@@ -115,7 +157,3 @@ def starter_of(name: str) -> str:
 def _code_cells(lesson: str) -> dict[str, str]:
     cells = json.loads((_lessons_folder() / f"{lesson}.ipynb").read_bytes())["cells"]
     return {cell["id"]: "".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"}
-
-
-def _number_of(lesson: str) -> int:
-    return int(lesson.split("-")[0])

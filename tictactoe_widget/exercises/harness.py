@@ -1,6 +1,6 @@
 """Turn an exercise's test into the check that a student calls, and run it.
 
-    @exercise("4-your-own-strategy", right_answer=rules.win)
+    @exercise(right_answer=rules.win)
     def win(attempt):
         if attempt.squares(board) != (2,):
             raise attempt.wrong(causes.WRONG_SQUARE, board, "[2]", "2 completes the top row.")
@@ -24,7 +24,7 @@ from ..diagnosis.experiments.moves import Moves
 from ..diagnosis.experiments.placing import place_faults
 from ..diagnosis.findings import led_by, suspects_in
 from ..guard.errors import StrategyError
-from ..guard.reach import is_unwritten
+from ..guard.reach import Reach, is_unwritten
 from ..strategy.answers import require_function
 from ..strategy.live import LiveStrategy
 from ..strategy.names import own_name
@@ -39,12 +39,12 @@ from .result import ExerciseResult, not_yet
 _ERROR_CAUSES = {"": causes.ERROR, "time": causes.OUT_OF_TIME, "memory": causes.OUT_OF_MEMORY}
 
 
-def exercise(lesson: str, **facts: Any) -> Callable[[Test], Callable[..., ExerciseResult]]:
+def exercise(**facts: Any) -> Callable[[Test], Callable[..., ExerciseResult]]:
     """Make a check from a test, and register it. `facts` are more fields of its `Exercise`."""
 
     def decorate(test: Test) -> Callable[..., ExerciseResult]:
         check = _check_for(test)
-        register(Exercise(test.__name__, lesson, check, test, **facts))
+        register(Exercise(test.__name__, check, test, **facts))
         return check
 
     return decorate
@@ -108,7 +108,8 @@ def _with_fault_placed(
     if result.score or is_no_slip or any(each.is_no_bug for each in explanations):
         return result
     # An earlier answer that it uses has passed its own check, or that would have been blamed.
-    checked = [name for name in facts.builds_on if name != own_name(function)]
+    used = {each.__name__ for _, each in Reach(function, "").functions}
+    checked = facts.builds_on(used - {own_name(function)})
     with checking(function, own_name(function), time_limit, arguments=facts.arguments) as context:
         context.progress.after_verdict(result.headline)
         code, proof, placed = context.code, None, []

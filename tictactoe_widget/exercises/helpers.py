@@ -32,7 +32,7 @@ def blame_helpers(
         if is_unwritten(helper):
             waiting = not_yet(f"{name} uses {key}, which has no code. Finish that one first.")
             return replace(waiting, status="blocked", cause=key) if key in EXERCISES else waiting
-    builds_on = EXERCISES[test.__name__].builds_on
+    builds_on = EXERCISES[test.__name__].builds_on(helpers)
     earlier = {key: helper for key, helper in helpers.items() if key in builds_on}
     experiments = _Experiments(result, test, function, run_test)
     faulty = {key: f for key, f in earlier.items() if not experiments.passes_own_check(key, f)}

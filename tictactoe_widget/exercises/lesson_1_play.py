@@ -14,7 +14,7 @@ def beat_classic(moves: list[int] | Game) -> ExerciseResult:
     return record("beat_classic", _judge(moves))
 
 
-register(Exercise("beat_classic", "1-play", beat_classic, variable="my_win"))
+register(Exercise("beat_classic", beat_classic, variable="my_win"))
 
 
 def _judge(moves: object) -> ExerciseResult:

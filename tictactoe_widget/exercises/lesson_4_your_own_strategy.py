@@ -1,37 +1,28 @@
 """Lesson 4: the rules of a strategy that never loses."""
 
 from .. import causes, rules
-from ..checker.proof import Proof, prove
-from ..checker.summary import report_of
-from ..logic.board import Board
-from ..logic.mistakes import Mistake
+from ..checker.proof import prove
 from ..strategy.answers import Strategy
 from ..strategy.priorities import priorities
-from .attempt import Attempt, Wrong
+from .attempt import Attempt
+from .common import check_rule, first_mistake
 from .course import SOLVERS
 from .harness import exercise
-from .rule_check import check_rule
-
-LESSON = "4-your-own-strategy"
 
 
-@exercise(
-    LESSON, right_answer=rules.win, giveaways={"rules.win", "Board.winning_squares", *SOLVERS}
-)
+@exercise(right_answer=rules.win, giveaways={"rules.win", "Board.winning_squares", *SOLVERS})
 def win(attempt: Attempt) -> str:
     """Check a rule that offers the squares that win at once."""
     return check_rule(attempt, rules.win, "a square that completes a line of {me}")
 
 
-@exercise(
-    LESSON, right_answer=rules.block, giveaways={"rules.block", "Board.winning_squares", *SOLVERS}
-)
+@exercise(right_answer=rules.block, giveaways={"rules.block", "Board.winning_squares", *SOLVERS})
 def block(attempt: Attempt) -> str:
     """Check a rule that offers the squares where the opponent would win."""
     return check_rule(attempt, rules.block, "a square that completes a line of {them}")
 
 
-@exercise(LESSON, right_answer=rules.fork, giveaways={"rules.fork", "Board.fork_squares", *SOLVERS})
+@exercise(right_answer=rules.fork, giveaways={"rules.fork", "Board.fork_squares", *SOLVERS})
 def fork(attempt: Attempt) -> str:
     """Check a rule that offers the squares that make two threats, where none is there yet."""
     what = "a square after which {me} has two winning squares"
@@ -44,7 +35,6 @@ def _in_classic(block_fork: Strategy) -> Strategy:
 
 
 @exercise(
-    LESSON,
     right_answer=rules.block_fork,
     as_strategy=_in_classic,
     giveaways={"rules.block_fork", *SOLVERS},
@@ -62,15 +52,3 @@ def block_fork(attempt: Attempt) -> str:
             raise attempt.wrong(causes.WRONG_SQUARE, board, "[]", advice)
         raise attempt.wrong(causes.LOSES, board, f"any of {mistake.better}", advice)
     return "With this rule the strategy never loses, in either seat. That is a proof."
-
-
-def first_mistake(proof: Proof) -> Mistake | None:
-    """None if the strategy is proved. Any other fault than a mistake is raised."""
-    report = report_of(proof)
-    if report.errors:
-        raise report.errors[0]
-    if not report.mistakes and not report.proved:
-        advice = f"No loss was found, but that is no proof. {report.method}"
-        yours = "(answers that may vary)"
-        raise Wrong(causes.NOT_PROVED, Board(), yours, "(one answer a board)", advice)
-    return report.mistakes[0] if report.mistakes else None

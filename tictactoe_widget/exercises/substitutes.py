@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
-from operator import attrgetter
+from pkgutil import resolve_name
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -65,7 +65,7 @@ def _part_diverted(name: str, answer: Function, to: Function) -> AbstractContext
     owner, _, attribute = name.partition(".")
     if owner == "Board" and not hasattr(Board, attribute):
         return _attribute_diverted(attribute, to)
-    part = attrgetter(name)(sys.modules[_PACKAGE])
+    part = resolve_name(f"{_PACKAGE}.{name}")
     if isinstance(part, FunctionType):
         return _diverted(part, to)
     # A cached function is written in C, so only the answer's own names for it can be changed.

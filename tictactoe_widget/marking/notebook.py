@@ -87,7 +87,7 @@ class _NotebookRun:
         self, cells: list[Cell], exercises: list[str], wanted: list[str], seconds: float
     ) -> None:
         self._cells, self._wanted, self._seconds = cells, wanted, seconds
-        earlier = {each for name in wanted for each in EXERCISES[name].builds_on}
+        earlier = {each for name in wanted for each in EXERCISES[name].builds_on(exercises)}
         self._names = [name for name in exercises if name in wanted or name in earlier]
         self.outline = Outline([], {})
         self.standings: list[Standing] | None = None
@@ -148,7 +148,7 @@ class _NotebookRun:
         """One bug costs one point. All the cells run again, as any may have kept the wrong code."""
         for name in self._names:
             own = self._grades[name]
-            earlier = [each for each in EXERCISES[name].builds_on if each in self._names]
+            earlier = EXERCISES[name].builds_on(self._names)
             wrong = [each for each in earlier if self._grades[each].score < 1]
             if wrong and own.score < 1 and own.is_written and name not in self._tried_again:
                 await self._run_all(kernel, [name], wrong)

@@ -19,6 +19,7 @@ from ... import causes
 from ...guard.counting import TooManyCalls
 from ...guard.errors import StrategyError
 from ...guard.locations import PACKAGE_FOLDER
+from ...logic.board import Board
 from ..attempt import Attempt, Wrong
 from ..course import given_cells
 
@@ -73,6 +74,11 @@ class Page:
 @cache
 def page() -> Page:
     return Page()
+
+
+def as_position(board: Board) -> Position:
+    """A position that goes with this board, for the trials that look for a memo."""
+    return page().position([square % 7 for square in range(9) if board[square]])
 
 
 def shown(board: Position) -> str:

@@ -18,8 +18,6 @@ from ..harness import exercise
 from .game_loop import check_game_loop
 from .printing import first_difference, is_part_of_a_board, other_rows, shows
 
-LESSON = "2-the-rules"
-
 _SLIPS = "9", "-1", "12", "four", "a", "4.5", "1 2", ""
 
 
@@ -30,7 +28,7 @@ def _print_board(cells: Any) -> None:
     print(numbered(board_text(cells)))
 
 
-@exercise(LESSON, right_answer=_print_board, giveaways={"Board.__str__"}, board_as=list)
+@exercise(right_answer=_print_board, giveaways={"Board.__str__"}, board_as=list)
 def print_board(attempt: Attempt) -> str:
     """Check `print_board(board)`: three rows, in which a free square shows its number."""
     key: list[str] | None = None  # It may print the same numbers every time, as a guide.
@@ -56,13 +54,13 @@ def print_board(attempt: Attempt) -> str:
     return f"It prints all {len(positions()):,} positions."
 
 
-@exercise(LESSON, right_answer=winner_of, giveaways=_WINNER_GIVEAWAYS, board_as=list)
+@exercise(right_answer=winner_of, giveaways=_WINNER_GIVEAWAYS, board_as=list)
 def check_winner(attempt: Attempt) -> str:
     """Check `check_winner(board)`: "X", "O", "draw", or None while the game goes on."""
     return _check_results(attempt, list)
 
 
-@exercise(LESSON, board_as=list)
+@exercise(board_as=list)
 def read_move(attempt: Attempt) -> str:
     """Check `read_move(board)`: it asks until a free square is typed, and returns it."""
     explained: dict[str, bool] = {}
@@ -85,7 +83,7 @@ def read_move(attempt: Attempt) -> str:
     return "It takes every free square, and asks again after every kind of slip."
 
 
-@exercise(LESSON, giveaways={"rules.any_square", *SOLVERS}, board_as=list)
+@exercise(giveaways={"rules.any_square", *SOLVERS}, board_as=list)
 def computer_move(attempt: Attempt) -> str:
     """Check `computer_move(board)`: any free square."""
     for board in attempt.each(unfinished_positions() * 3):  # It may well choose at random.
@@ -95,12 +93,11 @@ def computer_move(attempt: Attempt) -> str:
     return f"It finds a free square in all {len(unfinished_positions()):,} unfinished positions."
 
 
-@exercise(LESSON, board_as=list)
+@exercise(board_as=list)
 def play_game(attempt: Attempt) -> str:
     """Check `play_game(x_player, o_player)`: it plays to the end and returns the result."""
-    state = attempt.context.state
-    games = check_game_loop(attempt, state)
-    if changed := state.changed():
+    games = check_game_loop(attempt)
+    if changed := attempt.context.state.changed():
         advice = "The lesson asks for no global variables: make each inside the function."
         attempt.reminders.append(f"It changes `{changed[0]}`, which outlives a game. {advice}")
     if attempt.return_site and "# Name:" in map(str.strip, attempt.return_site.location.cell):
@@ -108,7 +105,7 @@ def play_game(attempt: Attempt) -> str:
     return f"It plays a game to each of the {games} possible final boards."
 
 
-@exercise(LESSON, giveaways=_WINNER_GIVEAWAYS, board_as=list)
+@exercise(giveaways=_WINNER_GIVEAWAYS, board_as=list)
 def check_winner_3x3(attempt: Attempt) -> str:
     """Check the same for a board that is a list of three rows."""
     return _check_results(attempt, lambda board: [board[0:3], board[3:6], board[6:9]])

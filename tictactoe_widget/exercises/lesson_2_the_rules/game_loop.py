@@ -15,25 +15,25 @@ from ...announcements.news import Said
 from ...diagnosis.winners import is_result, winner_of
 from ...drawing.words import brief
 from ...guard.errors import StrategyError
-from ...guard.state import State
 from ...logic.board import Board
 from ...logic.game import Move, game_of
 from ...logic.solver import legal_squares
 from ...logic.tree import Squares, positions, routes
 from ..attempt import Attempt, Wrong
+from ..common import left_by_first_game
 from .printing import letters, shows, words_in
 
 ENTERS = 25  # A loop may wait for Enter before a game and around each move.
 
 
-def check_game_loop(attempt: Attempt, state: State) -> int:
+def check_game_loop(attempt: Attempt) -> int:
     """Raise the first fault, or return the number of games played."""
     ways = routes(Board(), legal_squares)
     endings = [board for board in positions() if board.is_over]
     said: list[Said] = []
     game_with: dict[Board, Board] = {}  # An ending that each board led to.
     for ending in attempt.each(endings):
-        run = _Run(attempt, ways[ending], state.changed())
+        run = _ScriptedGame(attempt, ways[ending], attempt.context.state.changed())
         run.play()
         for board, words in run.check_printing().items():
             to_move = "" if board.is_over else board.turn
@@ -41,7 +41,9 @@ def check_game_loop(attempt: Attempt, state: State) -> int:
             game_with[board] = ending
     for fault in Announcements(said, Players()).faults()[:1]:
         board = Board(fault.said.board)
-        _Run(attempt, ways[game_with[board]], []).play()  # So that its printing is what is shown.
+        _ScriptedGame(
+            attempt, ways[game_with[board]], []
+        ).play()  # So that its printing is what is shown.
         cause = causes.WRONG_RESULT if fault.is_untrue else causes.NO_RESULT_PRINTED
         right = repr(winner_of(board)) if board.is_over else "(no result yet)"
         raise Wrong(cause, board, "\n".join(fault.said.lines) or "(no words)", right, fault.words)
@@ -62,7 +64,7 @@ class _OffScript(BaseException):
     """Ends a game loop that has gone wrong, even through `except Exception:`."""
 
 
-class _Run:
+class _ScriptedGame:
     """One game. `left_over` names the variables that earlier games have changed."""
 
     def __init__(self, attempt: Attempt, squares: Squares, left_over: list[str]) -> None:
@@ -164,9 +166,4 @@ class _Run:
         return None
 
     def _leftovers(self) -> str:
-        if not self._left_over:
-            return ""
-        return (
-            f" The first game went well, but it changed `{self._left_over[0]}`, which still holds "
-            "what that game left. Make it inside the function."
-        )
+        return f" {left_by_first_game(self._left_over[0])}" if self._left_over else ""

@@ -37,7 +37,7 @@ def try_out(
         if is_unwritten(function):
             print(f"Not yet. {function.__name__} has no code. Finish that exercise first.")
             return
-    keyboard = _Keyboard()
+    keyboard = _QuittableInput()
     print("To give up, type quit.")
     try:
         with swapped_global(vars(builtins), "input", keyboard.ask):
@@ -50,7 +50,7 @@ def try_out(
         print(keyboard.ending)
 
 
-class _Keyboard:
+class _QuittableInput:
     """A bare `except:` can swallow the stop. Then this types squares until the player returns."""
 
     def __init__(self) -> None:

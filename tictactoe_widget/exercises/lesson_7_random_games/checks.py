@@ -16,16 +16,14 @@ from ...checker.tally import Winner, tally
 from ...drawing.words import brief, count, percent, series
 from ...guard.errors import StrategyError
 from ...logic.board import Board
-from ...logic.solver import legal_squares, result
+from ...logic.solver import legal_squares
 from ...logic.tree import positions, unfinished_positions
-from .. import sampling
 from ..attempt import Attempt, Wrong
+from ..common import margin, safe_squares
 from ..course import SOLVERS
 from ..harness import exercise
-from ..lesson_5_looking_ahead.minimax import from_the_end
+from ..minimax import from_the_end
 from .search_games import check_it_plays_games, what_its_games_show
-
-LESSON = "7-random-games"
 
 GAMES = 2000
 TRIES = 10
@@ -55,7 +53,7 @@ def _random_scores(board: Board, games: int) -> dict[int, float]:
     }
 
 
-@exercise(LESSON, right_answer=_random_game)
+@exercise(right_answer=_random_game)
 def random_game(attempt: Attempt) -> str:
     """Check `random_game(board)`: the winner, or None, after random moves to the end."""
     for board in attempt.each(from_the_end(positions)):
@@ -63,7 +61,7 @@ def random_game(attempt: Attempt) -> str:
     for board in attempt.each(_OPEN):
         winners = Counter(_play(attempt, board) for _ in range(GAMES))
         for winner, chance in chances(board).items():
-            if abs(winners[winner] / GAMES - chance) > sampling.margin(GAMES):
+            if abs(winners[winner] / GAMES - chance) > margin(GAMES):
                 advice = "Every free square must be equally likely, at every move of both sides."
                 if len(winners) == 1:
                     advice = f"All {GAMES:,} games ended alike. {advice}"
@@ -73,7 +71,7 @@ def random_game(attempt: Attempt) -> str:
     return "Its games end as random games do, from every position that was tried."
 
 
-@exercise(LESSON, right_answer=_random_scores, more_arguments=(1,))
+@exercise(right_answer=_random_scores, more_arguments=(1,))
 def random_scores(attempt: Attempt) -> str:
     """Check `random_scores(board, games)`: each free square's average result for the mover."""
     late = [board for board in unfinished_positions() if len(board.free) <= 2]
@@ -81,8 +79,8 @@ def random_scores(attempt: Attempt) -> str:
     trials = [(b, 10) for b in sure] + [(b, GAMES // 2) for b in _OPEN[:3]]
     for board, games in attempt.each(trials):
         scores, right = _scores(attempt, board, games), means(board)
-        margin = 1e-9 if board in sure else 2 * sampling.margin(games)
-        if not _are_near(scores, right, margin):
+        allowed = 1e-9 if board in sure else 2 * margin(games)
+        if not _are_near(scores, right, allowed):
             advice = (
                 f"The check asked for {games:,} games a square. Each starts after {board.turn} has "
                 f"taken that square, and counts 1 if {board.turn} wins, -1 if {board.opponent} "
@@ -100,12 +98,12 @@ def random_scores(attempt: Attempt) -> str:
     return "Its scores are the average results, for X and for O."
 
 
-@exercise(LESSON, giveaways={*_RULES, *SOLVERS})
+@exercise(giveaways={*_RULES, *SOLVERS})
 def tree_search(attempt: Attempt) -> str:
     """Check a strategy that is safe, nearly every time, where plain random games are not."""
     boards = [*_TO_BLOCK, *TRAPS]
     for board in attempt.each(boards):
-        safe = [square for square in board.free if result(board, square) != "loss"]
+        safe = safe_squares(board)
         tries = [attempt.squares(board, needed=True) for _ in range(TRIES)]
         lost = [min(losing) for squares in tries if (losing := set(squares) - set(safe))]
         if len(lost) > 1 and not attempt.explains:
@@ -165,8 +163,8 @@ def _scores(attempt: Attempt, board: Board, games: int) -> dict[int, Any]:
     return scores
 
 
-def _are_near(scores: dict[int, Any], right: dict[int, float], margin: float) -> bool:
-    return all(abs(scores[square] - right[square]) <= margin for square in right)
+def _are_near(scores: dict[int, Any], right: dict[int, float], allowed: float) -> bool:
+    return all(abs(scores[square] - right[square]) <= allowed for square in right)
 
 
 def _how_they_differ(attempt: Attempt, turn: str) -> str:
@@ -187,6 +185,6 @@ def _how_they_differ(attempt: Attempt, turn: str) -> str:
         "Each score includes those of the squares before it: a total is never reset.": steps,
     }
     for words, values in mended.items():
-        if _are_near(dict(zip(scores, values, strict=True)), right, 2 * sampling.margin(games)):
+        if _are_near(dict(zip(scores, values, strict=True)), right, 2 * margin(games)):
             return f"\n{words}"
     return ""

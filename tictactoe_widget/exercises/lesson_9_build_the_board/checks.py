@@ -11,12 +11,15 @@ from ...drawing.words import brief, count, series
 from ...logic.board import Board
 from ...logic.solver import quickest, result, score
 from ..attempt import Attempt, Wrong
+from ..common import left_by_first_game
 from ..harness import exercise
 from .clicks import clicking, grid_in, widgets_in
-from .columns import columns_in
 from .game import PLAYERS, ClickedGame
 
-LESSON = "9-build-the-board"
+# The parts of a `grid_template_columns`.
+_LENGTH = r"0|[\d.]*\d(px|r?em|%|fr|ch|ex|pt|pc|cm|mm|in|v(w|h|min|max))"
+_SIZE = re.compile(rf"{_LENGTH}|auto|(min|max)-content|(minmax|fit-content|calc|min|max|var)\(.*\)")
+_TOKEN = re.compile(r"(?:[^\s()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))+")
 
 
 def _make_grid(on_square: Callable[[int], object]) -> Any:
@@ -27,7 +30,7 @@ def _make_grid(on_square: Callable[[int], object]) -> Any:
     return widgets.GridBox(buttons, layout={"grid_template_columns": "repeat(3, 64px)"})
 
 
-@exercise(LESSON, right_answer=_make_grid, giveaways={"play"})
+@exercise(right_answer=_make_grid, giveaways={"play"})
 def make_grid(attempt: Attempt) -> str:
     """Check `make_grid(on_square)`: a GridBox of nine Buttons, each of which tells its square."""
     told: list[object] = []
@@ -66,27 +69,6 @@ def _check_blank(buttons: list[Any]) -> None:
             raise Wrong(causes.WRONG_BOARD, None, brief(button.description), "(blank)", advice)
 
 
-def _check_columns(grid: Any) -> None:
-    template = grid.layout.grid_template_columns
-    if not template:
-        yours = "(no columns are set)"
-        advice = "Give the GridBox a `Layout` with `grid_template_columns`, as above."
-    elif (columns := columns_in(template)) is None:
-        if re.search("auto-fi(ll|t)", template) and grid.layout.width:
-            return  # Only a browser can tell how many fit.
-        yours = "(one column)"
-        advice = (
-            f"A browser does not understand {brief(template)}, so it puts every button in one "
-            'column. Write three sizes with only spaces between them: `"64px 64px 64px"`.'
-        )
-    elif columns != 3:
-        yours = f"({count(columns, 'column')})"
-        advice = f"`grid_template_columns` is {brief(template)}. It needs a size for each of three."
-    else:
-        return
-    raise Wrong(causes.WRONG_LAYOUT, None, yours, "(three columns)", advice)
-
-
 def _check_clicks(clicks: list[list[object]]) -> None:
     for square, told in enumerate(clicks):
         if told == [square]:
@@ -108,7 +90,51 @@ def _check_clicks(clicks: list[list[object]]) -> None:
         raise Wrong(cause, None, yours or "(nothing happened)", f"on_square({square})", advice)
 
 
-@exercise(LESSON, giveaways={"play"})
+def _check_columns(grid: Any) -> None:
+    template = grid.layout.grid_template_columns
+    if not template:
+        yours = "(no columns are set)"
+        advice = "Give the GridBox a `Layout` with `grid_template_columns`, as above."
+    elif (columns := columns_in(template)) is None:
+        if re.search("auto-fi(ll|t)", template) and grid.layout.width:
+            return  # Only a browser can tell how many fit.
+        yours = "(one column)"
+        advice = (
+            f"A browser does not understand {brief(template)}, so it puts every button in one "
+            'column. Write three sizes with only spaces between them: `"64px 64px 64px"`.'
+        )
+    elif columns != 3:
+        yours = f"({count(columns, 'column')})"
+        advice = f"`grid_template_columns` is {brief(template)}. It needs a size for each of three."
+    else:
+        return
+    raise Wrong(causes.WRONG_LAYOUT, None, yours, "(three columns)", advice)
+
+
+def columns_in(template: str) -> int | None:
+    """How many a browser makes. None if it would not understand, and so would make one column.
+
+    >>> [columns_in(each) for each in ("64px 64px 64px", "repeat(3, minmax(0, 1fr))", "4em, 4em")]
+    [3, 3, None]
+    """
+    text = re.sub(r"\[[\w\s-]*\]", " ", template.lower())  # A line may have a name.
+    tokens = _TOKEN.findall(text)
+    if not tokens or _TOKEN.sub("", text).strip():
+        return None
+    total = 0
+    for token in tokens:
+        if repeat := re.fullmatch(r"repeat\(\s*(\d+)\s*,(.*)\)", token):
+            total += int(repeat[1]) * (inner := columns_in(repeat[2]) or 0)
+            if not inner:
+                return None
+        elif _SIZE.fullmatch(token):
+            total += 1
+        else:
+            return None
+    return total
+
+
+@exercise(giveaways={"play"})
 def make_game(attempt: Attempt) -> str:
     """Check `make_game()`: a grid on which X plays the computer, with a log and the reasons."""
     state, endings = attempt.context.state, dict[str, ClickedGame]()
@@ -120,10 +146,7 @@ def make_game(attempt: Attempt) -> str:
                 game.play(choose)
             except Wrong as wrong:
                 if left_over and game.board == Board():
-                    wrong.advice += (
-                        f"\nThe first game went well, but it changed `{left_over[0]}`, which still "
-                        "holds what that game left. Make it inside the function."
-                    )
+                    wrong.advice += f"\n{left_by_first_game(left_over[0])}"
                 raise
             _check_columns(game.grid)
             endings[{"X": "won", "O": "lost", None: "drew"}[game.board.winner]] = game

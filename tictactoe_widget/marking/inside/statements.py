@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from inspect import CO_COROUTINE
 from io import StringIO
-from types import FunctionType, SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, cast
 
 from ...drawing.words import clip
@@ -192,18 +192,23 @@ class Statements:
 
     def _our_call(self, node: ast.AST) -> str:
         """If it calls a function of this package: its name, such as "play" or "exercises.win"."""
-        if isinstance(node, ast.Call):
-            with suppress(Exception):
-                first, *rest = ast.unparse(node.func).split(".")
-                called = self._shell.user_ns[first]
-                for attribute in rest:
-                    called = vars(called)[attribute]
-                if type(called) is FunctionType and called.__code__.co_filename.startswith(
-                    PACKAGE_FOLDER
-                ):
-                    is_check = ".exercises" in called.__module__
-                    return f"exercises.{called.__name__}" if is_check else called.__name__
+        if not isinstance(node, ast.Call):
+            return ""
+        with suppress(Exception):
+            first, *rest = ast.unparse(node.func).split(".")
+            called = self._shell.user_ns[first]
+            for attribute in rest:
+                # Our modules load some names late. Asking any other object could run its code.
+                is_ours = type(called) is ModuleType and _is_ours(vars(called)["__file__"])
+                called = getattr(called, attribute) if is_ours else vars(called)[attribute]
+            if type(called) is FunctionType and _is_ours(called.__code__.co_filename):
+                is_check = ".exercises" in called.__module__
+                return f"exercises.{called.__name__}" if is_check else called.__name__
         return ""
+
+
+def _is_ours(file: str) -> bool:
+    return file.startswith(PACKAGE_FOLDER)
 
 
 def _where(cell: int, lineno: int, text_rows: list[str]) -> str:

@@ -1,18 +1,27 @@
-"""Say which square a strategy will take, and by which rule, before seeing it."""
+"""Lesson 3: predict the moves of a list of rules, and write one more rule."""
 
 import re
 
-from ... import causes
-from ...drawing.words import brief, series
-from ...guard.state import preserved
-from ...reading.numbers import whole_number
-from ...strategy.answers import Strategy
-from ...strategy.decision import Decision, decision_of
-from ...strategy.explain import explain
-from ...strategy.names import own_name
-from ..result import ExerciseResult
+from .. import causes
+from ..drawing.words import brief, series
+from ..guard.state import preserved
+from ..reading.numbers import whole_number
+from ..strategy.answers import Strategy
+from ..strategy.decision import Decision, decision_of
+from ..strategy.explain import explain
+from ..strategy.names import own_name
+from .attempt import Attempt
+from .common import check_rule
+from .harness import exercise
+from .result import ExerciseResult
 
 _ALSO_CALLED = {"center": "centre", "any": "any square"}
+
+
+@exercise()
+def side(attempt: Attempt) -> str:
+    """Check a rule that offers the free side squares."""
+    return check_rule(attempt, lambda b: [s for s in b.free if s % 2], "a free side", every=True)
 
 
 def predict(
@@ -44,11 +53,8 @@ def predict(
 
 
 def _judge(strategy: Strategy, decision: Decision, square: int, rule: str | None) -> ExerciseResult:
-    used = (
-        None
-        if decision.answer.rule_index is None
-        else decision.rule_names[decision.answer.rule_index]
-    )
+    index = decision.answer.rule_index
+    used = None if index is None else decision.rule_names[index]
     if square not in decision.squares:
         headline = f"It plays {series(decision.squares)}, not {square}."
         headline += " You had the right rule." if rule and rule == used else ""

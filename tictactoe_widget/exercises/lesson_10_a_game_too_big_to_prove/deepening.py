@@ -1,4 +1,4 @@
-"""Give a deepening search a board and a budget, and see how deep it went and what it spent."""
+"""Check a deepening search: give it a budget, and see how deep it goes and what it spends."""
 
 from functools import cache
 from math import inf
@@ -10,8 +10,9 @@ from ...drawing.words import brief, count, series
 from ...guard.errors import StrategyError
 from ...reading.numbers import whole_number
 from ..attempt import Attempt, Wrong
-from ..spying import Calls, calls_to
-from .page import Position, Scores, ask, page, shown
+from ..common import Calls, calls_to
+from ..harness import exercise
+from .page import Position, Scores, as_position, ask, page, shown
 
 SPARE_CALLS = 7  # A search makes a call or two more before it finds that its budget has gone.
 RUNAWAY = 5  # Times the budget, after which the code is stopped.
@@ -22,7 +23,7 @@ ABOVE_ANY_GUESS = 1000  # Of `by_squares`, so a score so large stands for a win.
 _DRAWN = tuple(map(int, "223120300463243445001453554022356656661111"))
 
 
-class Case(NamedTuple):
+class _Budgeted(NamedTuple):
     """The budget is what the searches up to `depth` take, and so many `more` calls."""
 
     columns: tuple[int, ...]
@@ -32,11 +33,11 @@ class Case(NamedTuple):
 
 CASES = [
     # First with calls to spare. Then with not one to spare, and with one too few.
-    *(Case(_DRAWN[:moves], depth, 20) for depth in (2, 3) for moves in (0, 1, 12, 21)),
-    *(Case(_DRAWN[:moves], depth, 0) for depth in (1, 2, 3, 4) for moves in (0, 5, 26)),
-    *(Case(_DRAWN[:moves], depth, -1) for depth in (2, 3, 4) for moves in (0, 5, 26)),
+    *(_Budgeted(_DRAWN[:moves], depth, 20) for depth in (2, 3) for moves in (0, 1, 12, 21)),
+    *(_Budgeted(_DRAWN[:moves], depth, 0) for depth in (1, 2, 3, 4) for moves in (0, 5, 26)),
+    *(_Budgeted(_DRAWN[:moves], depth, -1) for depth in (2, 3, 4) for moves in (0, 5, 26)),
     # Near the end, where the budget outlasts the game.
-    *(Case(_DRAWN[:moves], 42 - moves, 500) for moves in (41, 40, 37, 31)),
+    *(_Budgeted(_DRAWN[:moves], 42 - moves, 500) for moves in (41, 40, 37, 31)),
 ]
 
 
@@ -51,16 +52,22 @@ def _search(columns: tuple[int, ...], depth: int) -> tuple[Scores, int]:
     return page().search(page().position(columns), depth, by_squares, inf)
 
 
-def check_case(attempt: Attempt, case: Case) -> None:
-    with calls_to("search", attempt) as searches:
-        try:
-            _check_case(attempt, case)
-        except Wrong as wrong:
-            wrong.advice += _what_it_asked(searches)
-            raise
-        except StrategyError as error:
-            error.message += _what_it_asked(searches)
-            raise
+@exercise(board_as=as_position, more_arguments=(by_squares, 100))
+def deepening(attempt: Attempt) -> str:
+    """Check `deepening(board, evaluate, budget)`: the scores of the deepest search that fits."""
+    for case in attempt.each(CASES):
+        with calls_to("search", attempt) as searches:
+            try:
+                _check_case(attempt, case)
+            except Wrong as wrong:
+                wrong.advice += _what_it_asked(searches)
+                raise
+            except StrategyError as error:
+                error.message += _what_it_asked(searches)
+                raise
+    return (
+        f"In {count(len(CASES), 'trial')}, it went as deep as its budget allowed, and kept to it."
+    )
 
 
 def _what_it_asked(searches: Calls | None) -> str:
@@ -79,7 +86,7 @@ def _what_it_asked(searches: Calls | None) -> str:
     return "\n".join(["", "These were its calls:", *rows])
 
 
-def _check_case(attempt: Attempt, case: Case) -> None:
+def _check_case(attempt: Attempt, case: _Budgeted) -> None:
     board = page().position(case.columns)
     costs = [_search(case.columns, depth)[1] for depth in range(1, case.depth + 1)]
     budget, deepest = sum(costs) + case.more, case.depth - (case.more < 0)

@@ -1,1 +1,0 @@
-"""Lesson 3: predict the moves of a list of rules, and write one more rule."""

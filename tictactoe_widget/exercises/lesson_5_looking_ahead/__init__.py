@@ -1,1 +1,0 @@
-"""Lesson 5: minimax, and the champion."""

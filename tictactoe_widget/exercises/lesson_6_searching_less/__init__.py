@@ -1,1 +1,0 @@
-"""Lesson 6: the answers of minimax, for less work. Start with checks.py."""
