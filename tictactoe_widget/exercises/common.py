@@ -31,7 +31,7 @@ def check_rule(
     matters: Callable[[Board], bool] = lambda board: True,
     every: bool = False,
 ) -> str:
-    """A rule must offer some right squares, or `every` one. If no square is right, it offers none."""
+    """A rule must offer some right squares, or `every` one. If none is right, it offers none."""
     asked = 0
     for board in filter(matters, attempt.each(unfinished_positions())):
         asked += 1

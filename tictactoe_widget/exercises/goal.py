@@ -67,16 +67,20 @@ class PassesTest(Goal):
         return True
 
     def _cases(self, items: Sequence[T]) -> Iterator[T]:
-        rest = range(0, len(items), len(items) // CASES_IN_A_TRIAL + 1 if self._is_trial else 1)
-        failed = self._failed.get(len(items), [])
-        if self._skips_failed:  # Its first run passed all the cases before the first that failed.
-            failed, rest = [], range(0, failed[-1], rest.step) if failed else rest
-        for places in (failed, rest):
-            for at in places:
-                item = items[at]
-                is_large = isinstance(item, Board) and len(item.free) > SMALL
-                if not (is_large and places is rest and self._is_trial and self._bench.searches):
-                    self._case = len(items), at
-                    yield item
-                    self._bench.note_answer()
+        for at in self._places_to_try(items):
+            self._case = len(items), at
+            yield items[at]
+            self._bench.note_answer()
         self._case = None
+
+    def _places_to_try(self, items: Sequence[object]) -> Iterator[int]:
+        failed, end = self._failed.get(len(items), []), len(items)
+        if not self._skips_failed:
+            yield from failed
+        elif failed:
+            end = failed[-1]  # Its first run passed all the cases before the first that failed.
+        step = len(items) // CASES_IN_A_TRIAL + 1 if self._is_trial else 1
+        for at in range(0, end, step):
+            is_large = isinstance(item := items[at], Board) and len(item.free) > SMALL
+            if not (is_large and self._is_trial and self._bench.searches):
+                yield at

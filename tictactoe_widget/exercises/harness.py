@@ -43,37 +43,36 @@ def exercise(**facts: Any) -> Callable[[Test], Callable[..., ExerciseResult]]:
     """Make a check from a test, and register it. `facts` are more fields of its `Exercise`."""
 
     def decorate(test: Test) -> Callable[..., ExerciseResult]:
-        check = _check_for(test)
+        @wraps(test, assigned=("__name__", "__qualname__", "__module__", "__doc__"))
+        def check(
+            function: Callable[..., Any], *, time_limit: float | None = None
+        ) -> ExerciseResult:
+            require_function(function, "Your answer")
+            code = LiveStrategy(function)
+            with code.running(function):
+                result = _checked(test, function, time_limit, code)
+            return record(test.__name__, result, code)
+
+        delattr(check, "__wrapped__")  # Or help() would show the test's signature.
         register(Exercise(test.__name__, check, test, **facts))
         return check
 
     return decorate
 
 
-def _check_for(test: Test) -> Callable[..., ExerciseResult]:
-    @wraps(test, assigned=("__name__", "__qualname__", "__module__", "__doc__"))
-    def check(function: Callable[..., Any], *, time_limit: float | None = None) -> ExerciseResult:
-        require_function(function, "Your answer")
-        code = LiveStrategy(function)
-        with code.running(function):
-            if is_unwritten(function):
-                stub = "raise" if function.__code__.co_names else "..."
-                advice = f"Replace its `{stub}`, then run both cells again."
-                result = not_yet(f"{own_name(function)} has no code. {advice}")
-            else:
-                result = _run_test(test, function, time_limit, code)
-                if not result:
-                    run_test = partial(_run_test, time_limit=time_limit)
-                    blamed = blame_helpers(result, test, function, run_test)
-                    if blamed is result:
-                        blamed = _with_fault_placed(result, test, function, time_limit)
-                    result = replace(
-                        blamed, remarks=tuple(dict.fromkeys(result.remarks + blamed.remarks))
-                    )
-        return record(test.__name__, result, code)
-
-    delattr(check, "__wrapped__")  # Or help() would show the test's signature.
-    return check
+def _checked(
+    test: Test, function: Callable[..., Any], time_limit: float | None, live: LiveStrategy
+) -> ExerciseResult:
+    if is_unwritten(function):
+        stub = "raise" if function.__code__.co_names else "..."
+        advice = f"Replace its `{stub}`, then run both cells again."
+        return not_yet(f"{own_name(function)} has no code. {advice}")
+    if result := _run_test(test, function, time_limit, live):
+        return result
+    blamed = blame_helpers(result, test, function, partial(_run_test, time_limit=time_limit))
+    if blamed is result:
+        blamed = _with_fault_placed(result, test, function, time_limit)
+    return replace(blamed, remarks=tuple(dict.fromkeys(result.remarks + blamed.remarks)))
 
 
 def _run_test(

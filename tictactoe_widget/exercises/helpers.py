@@ -19,6 +19,7 @@ from .course import EXERCISES, Test
 from .result import ExerciseResult, not_yet
 
 Function = Callable[..., Any]
+Helpers = dict[str, FunctionType]  # By the variable that holds each.
 RunTest = Callable[[Test, Function], ExerciseResult]
 
 
@@ -34,68 +35,56 @@ def blame_helpers(
             return replace(waiting, status="blocked", cause=key) if key in EXERCISES else waiting
     builds_on = EXERCISES[test.__name__].builds_on(helpers)
     earlier = {key: helper for key, helper in helpers.items() if key in builds_on}
-    experiments = _Experiments(result, test, function, run_test)
-    faulty = {key: f for key, f in earlier.items() if not experiments.passes_own_check(key, f)}
-    if faulty:
-        return experiments.with_faulty(faulty)
-    found = experiments.with_other_kind(earlier)
-    return result if found is None else found
 
-
-class _Experiments:
-    def __init__(
-        self, result: ExerciseResult, test: Test, function: Function, run_test: RunTest
-    ) -> None:
-        self._result, self._test, self._function, self._run_test = result, test, function, run_test
-        self._name = own_name(function)
-
-    def passes_own_check(self, name: str, helper: Function) -> bool:
-        test = EXERCISES[name].test
-        return test is None or bool(self._run_test(test, helper))
-
-    def with_faulty(self, faulty: dict[str, FunctionType]) -> ExerciseResult:
-        """If it passes once its earlier exercises are put right, say so and name them."""
-        rest, result = self._with_ours(faulty), self._result
-        names, first = series(faulty, "and"), next(iter(faulty))
-        if rest:
-            advice = (
-                f"{self._name} passes when it is given a right {names}, so the fault is there. "
-                f"Go back to `exercises.{first}({first})`, which does not pass."
-            )
-            headline = f"Mend {names} first."
-            finding = Finding(causes.FAULTY_HELPER, advice, function=faulty[first].__name__)
-            return ExerciseResult(
-                "blocked", first, headline, printed=result.printed, observations=(finding,)
-            )
-        if rest.cause == causes.ERROR and result.cause != causes.ERROR:
-            return (
-                result  # Its helper only has the name of that exercise, and takes other arguments.
-            )
-        note = f"It uses {names}, and `exercises.{first}({first})` does not pass either."
-        return replace(result, advice=f"{result.advice}\n{note}")
-
-    def with_other_kind(self, earlier: dict[str, FunctionType]) -> ExerciseResult | None:
-        """An earlier check may accept None for [], or one square for a list. This code may not."""
-        for name, helper in earlier.items():
-            if self._result.cause == causes.ERROR and (example := _other_kind(name, helper)):
-                rest = self._with_ours({name: helper})
-                if rest.cause != causes.ERROR:
-                    outcome = "passes" if rest else "no longer stops with this error"
-                    note = (
-                        f"Look at `{name}`. It passes its own check, but {example}. With one that "
-                        f"always gives a list, {self._name} {outcome}. Change `{name}`, or allow "
-                        "for that here."
-                    )
-                    return replace(self._result, advice=f"{self._result.advice}\n{note}")
-        return None
-
-    def _with_ours(self, helpers: dict[str, FunctionType]) -> ExerciseResult:
+    def with_ours(replaced: Helpers) -> ExerciseResult:
         with ExitStack() as swaps:
-            for name, helper in helpers.items():
-                if name in helper.__globals__:
-                    right = EXERCISES[name].stand_in
-                    swaps.enter_context(swapped_global(helper.__globals__, name, right))
-            return self._run_test(self._test, self._function)
+            for key, helper in replaced.items():
+                if key in helper.__globals__:
+                    right = EXERCISES[key].stand_in
+                    swaps.enter_context(swapped_global(helper.__globals__, key, right))
+            return run_test(test, function)
+
+    if faulty := {key: f for key, f in earlier.items() if _fails_own_check(key, f, run_test)}:
+        return _blame_faulty(name, faulty, result, with_ours(faulty))
+    if result.cause != causes.ERROR:
+        return result
+    # An earlier check may accept None for [], or one square for a list. This code may not.
+    for key, helper in earlier.items():
+        example = _other_kind(key, helper)
+        if example and (mended := with_ours({key: helper})).cause != causes.ERROR:
+            outcome = "passes" if mended else "no longer stops with this error"
+            note = (
+                f"Look at `{key}`. It passes its own check, but {example}. With one that always "
+                f"gives a list, {name} {outcome}. Change `{key}`, or allow for that here."
+            )
+            return replace(result, advice=f"{result.advice}\n{note}")
+    return result
+
+
+def _fails_own_check(name: str, helper: Function, run_test: RunTest) -> bool:
+    test = EXERCISES[name].test
+    return test is not None and not run_test(test, helper)
+
+
+def _blame_faulty(
+    name: str, faulty: Helpers, result: ExerciseResult, mended: ExerciseResult
+) -> ExerciseResult:
+    """`mended` is its result with right answers in place of the faulty ones."""
+    names, first = series(faulty, "and"), next(iter(faulty))
+    if mended:
+        advice = (
+            f"{name} passes when it is given a right {names}, so the fault is there. "
+            f"Go back to `exercises.{first}({first})`, which does not pass."
+        )
+        headline = f"Mend {names} first."
+        finding = Finding(causes.FAULTY_HELPER, advice, function=faulty[first].__name__)
+        return ExerciseResult(
+            "blocked", first, headline, printed=result.printed, observations=(finding,)
+        )
+    if mended.cause == causes.ERROR and result.cause != causes.ERROR:
+        return result  # Its helper only has the name of that exercise, and takes other arguments.
+    note = f"It uses {names}, and `exercises.{first}({first})` does not pass either."
+    return replace(result, advice=f"{result.advice}\n{note}")
 
 
 def _other_kind(name: str, helper: Function) -> str:
