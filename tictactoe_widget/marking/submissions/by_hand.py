@@ -1,4 +1,8 @@
-"""Share out a download that has no ids: a folder or a file each, or one person's own work."""
+"""Share out a download that has no ids: a folder or a file each, or one person's own work.
+
+Each entry at the top has an *owner*: a folder's name, or what names.py finds in a file's. A file
+at the top is *loose*. A *wrapper* is a folder or a zip around the whole class, and is looked into.
+"""
 
 import unicodedata
 from collections import defaultdict
@@ -29,10 +33,10 @@ _Owned = dict[str, list[File]]
 def by_hand(files: list[File], name: str) -> ClassWork:
     nobodys = [each for each in files if each.clutter and len(each.name.parts) == 1]
     files = [each for each in files if each not in nobodys]
-    while not (is_nbgrader := bool(_under(_is_submitted, files))) and (top := _wrapper(files)):
+    while not _is_nbgraders(files) and (top := _wrapper(files)):
         nobodys += [each for each in files if each.name.parts[0] != top]
         files, name = _under(top.__eq__, files), top
-    late = _under(is_late_folder, files)
+    is_nbgrader, late = _is_nbgraders(files), _under(is_late_folder, files)
     rest = [f for f in files if not (f.is_in_folder and is_late_folder(f.name.parts[0]))]
     if is_nbgrader:
         beside = [each for each in rest if not _is_submitted(each.name.parts[0])]
@@ -58,6 +62,10 @@ def _is_submitted(folder: str) -> bool:
     return folder == "submitted"
 
 
+def _is_nbgraders(files: list[File]) -> bool:
+    return bool(_under(_is_submitted, files))
+
+
 def _under(is_wanted: Callable[[str], bool], files: list[File]) -> list[File]:
     """The files in the wanted folders at the top, by their names in there."""
     return [
@@ -68,23 +76,31 @@ def _under(is_wanted: Callable[[str], bool], files: list[File]) -> list[File]:
 
 
 def _wrapper(files: list[File]) -> str:
-    """The folder or zip that is around all the students, if one is."""
+    """Its name, or "" if there is none."""
     tops = {each.name.parts[0] for each in files if _stands_for_a_student(each, has_loose=True)}
     if len(tops) != 1:
         return ""
-    inside = _under((top := tops.pop()).__eq__, files)
-    has_loose = any(each.is_work and not each.is_in_folder for each in inside)
+    (top,) = tops
+    inside = _under(top.__eq__, files)
+    return top if _is_nbgraders(inside) or _holds_students(top, inside) else ""
+
+
+def _holds_students(folder: str, inside: list[File]) -> bool:
+    """Otherwise the folder is one student's own."""
+    if not _has_loose_work(inside):
+        return bool(_personal_names(inside))
     # Beside a notebook, other folders and modules are its own.
-    entries = [
-        f for f in inside if not has_loose or f.is_work or f.is_export and not f.is_in_folder
-    ]
-    names = {personal_words(_owner(each)) for each in entries if _stands_for_a_student(each, True)}
-    names -= {(), personal_words(top)} if has_loose else {()}
-    is_course = bool(_under(_is_submitted, inside))
-    return top if is_course or len(names) >= (2 if has_loose else 1) else ""
+    handed_in = [f for f in inside if f.is_work or (f.is_export and not f.is_in_folder)]
+    return len(_personal_names(handed_in) - {personal_words(folder)}) >= 2
+
+
+def _personal_names(files: list[File]) -> set[tuple[str, ...]]:
+    owners = [_owner(each) for each in files if _stands_for_a_student(each, has_loose=True)]
+    return set(filter(None, map(personal_words, owners)))
 
 
 def _own_work(files: list[File], name: str, nobodys: list[File]) -> ClassWork:
+    """Some loose work has no owner. So it is all one person's, unless another file seems not."""
     work = [each for each in files if each.may_count and each.is_work]
     unnamed = [each for each in files if _is_unnamed(each)]
     is_course = len({each.subject for each in unnamed}) >= _A_COURSE
@@ -108,9 +124,11 @@ def _own_work(files: list[File], name: str, nobodys: list[File]) -> ClassWork:
 
 
 def _one_each(files: list[File], nobodys: list[File], is_trusted: bool) -> dict[str, Submission]:
-    """A student for each folder, zip or file. The other files are added to `nobodys`."""
-    has_loose = any(each.is_work and not each.is_in_folder for each in files)
-    has_loose |= any(is_zip(each.name.parts[0]) for each in files)
+    """A student for each folder, zip or file. The other files are added to `nobodys`.
+
+    If it `is_trusted`, nbgrader made the folders, so each is one student's and is named by an id.
+    """
+    has_loose = _has_loose_work(files) or any(is_zip(each.name.parts[0]) for each in files)
     require_no_numbered_twin([each for each in files if each.is_work or each.is_opened_zip])
     owners = {_owner(each) for each in files if _stands_for_a_student(each, has_loose)}
     require_no_work([each for each in files if not _owner(each)], "the other work has names")
@@ -136,23 +154,35 @@ def _one_each(files: list[File], nobodys: list[File], is_trusted: bool) -> dict[
 
 def _joined(owned: _Owned) -> _Owned:
     """Files such as "Ada - lab1" and "Ada - lab2" are one student's, if their lessons differ."""
-    alike: dict[object, list[str]] = defaultdict(list)
-    for owner, files in owned.items():
-        is_loose = not any(each.is_in_folder for each in files)
-        alike[(is_loose and personal_words(owner)) or owner].append(owner)
     joined = {}
-    for owners in alike.values():
-        lessons = {(o, f.subject): f for o in owners for f in owned[o] if f.subject}
-        do_differ = len(lessons) == len({lesson for _, lesson in lessons})
-        name, one_each = without_task(owners[0]), {o: f for (o, _), f in lessons.items()}
-        is_one = all(without_task(each).casefold() == name.casefold() for each in owners)
-        if len(owners) > 1 and do_differ and is_one and (name in owners or name not in owned):
+    for owners in _alike(owned):
+        name = without_task(owners[0])
+        work = {(owner, f.subject): f for owner in owners for f in owned[owner] if f.subject}
+        subjects = [subject for _, subject in work]
+        is_one_student = (
+            len(owners) > 1
+            and len(set(subjects)) == len(subjects)
+            and all(without_task(each).casefold() == name.casefold() for each in owners)
+            and (name in owners or name not in owned)  # Or it is the name of someone's folder.
+        )
+        a_file_of = {owner: file for (owner, _), file in work.items()}
+        if is_one_student:
             joined[name] = [file for each in owners for file in owned[each]]
-        elif len(one_each) > 1:
-            raise one_or_two(*list(one_each.values())[:2])
+        elif len(a_file_of) > 1:
+            raise one_or_two(*list(a_file_of.values())[:2])
         else:
             joined |= {each: owned[each] for each in owners}
     return joined
+
+
+def _alike(owned: _Owned) -> list[list[str]]:
+    """The owners in groups. Those of loose files go together if their personal words are equal."""
+    groups: dict[object, list[str]] = defaultdict(list)
+    for owner, files in owned.items():
+        is_loose = not any(each.is_in_folder for each in files)
+        words = personal_words(owner) if is_loose else ()
+        groups[words or owner].append(owner)
+    return list(groups.values())
 
 
 def _require_not_anothers(files: list[File], owner: str, named: dict[frozenset[str], str]) -> None:
@@ -176,6 +206,10 @@ def _owner(file: File) -> str:
 def _without_own_folder(file: File) -> PurePosixPath:
     is_inside = file.is_in_folder and not is_zip(file.name.parts[0])
     return PurePosixPath(*file.name.parts[1:]) if is_inside else file.name
+
+
+def _has_loose_work(files: list[File]) -> bool:
+    return any(each.is_work and not each.is_in_folder for each in files)
 
 
 def _is_unnamed(file: File) -> bool:

@@ -1,12 +1,13 @@
 """What a file's name says about whose it is, where no system has named it.
 
->>> owner_in("ada_4-your-own-strategy-Copy1.ipynb"), owner_in("4-your-own-strategy (old).ipynb")
-('ada', '')
->>> personal_words("week 2/Ada L lab4 final.ipynb"), personal_words("backup/my attempt.ipynb")
-(('ada', 'l'), ())
->>> from .forms import PROGRAM
->>> [owner_in(each, PROGRAM) for each in ("ada_tic_tac_toe.py", "game (old).py", "game_07.py")]
-['ada', '', '07']
+Take "Ada L lab4 final.ipynb" and "ben_4-your-own-strategy.ipynb".
+
+- A *common word* is one that any student might put in a name: "lab4", "final", "strategy".
+- A *personal word* is any other, so it may tell one student from another: "ada", "l", "ben".
+- A *title* names the work itself. It is a lesson's whole name, or for a program a usual word such
+  as "tictactoe".
+- The *owner* is who the name says handed the file in: "ben". With no title to take away, it is the
+  whole name, "Ada L lab4 final".
 """
 
 import re
@@ -16,7 +17,7 @@ from functools import cache
 from ..which_lesson import lessons, name_pattern, named_in
 from .forms import NOTEBOOK, Form
 
-# Words that any student might put in a name.
+# Common words for what was set, and for which of their copies it is.
 TASK_WORDS = (
     "lesson|lab|hw|homework|assignment|coursework|exercise|task|week|part|project|notebook|ps"
 )
@@ -24,33 +25,60 @@ _COPY_WORDS = (
     "copy|of|my|old|new|final|draft|backup|attempt|try|first|second|latest|version|v|untitled|"
     "solution|solved|submission|work|src|code|tictactoe|ipynb|json|txt|zip"
 )
-_ENDING = re.compile(r"(?i)\.ipynb(\.json|\.txt)?$|\.py\.txt$|\.tar\.gz$|\.\w{1,4}$")
+
 BROWSERS_NUMBER = re.compile(r" ?\(\d+\)")  # It gives one to a second download of the same name.
+_JUPYTERS_NUMBER = re.compile(r"-Copy\d+$")
+_ENDING = re.compile(r"(?i)\.ipynb(\.json|\.txt)?$|\.py\.txt$|\.tar\.gz$|\.\w{1,4}$")
+_WORD = re.compile(r"[^\W_]+")  # Letters and digits. An underscore parts words, as a space does.
 
 
 def owner_in(file_name: str, form: Form = NOTEBOOK) -> str:
-    """A file's name without its ending, its task's name, or what marks it as a copy."""
-    name = re.sub(r"-Copy\d+$", "", _ENDING.sub("", file_name)) or file_name
-    usual, unnumbered = (
-        rf"(?i)(?<![^\W_])(?:{form.usual_words})(?![^\W_])",
-        BROWSERS_NUMBER.sub("", name),
-    )
-    if lesson := named_in(name):
-        parts = name_pattern(lesson).split(unnumbered, 1)
-    elif form.usual_words and re.search(usual, name):
-        parts = re.split(usual, unnumbered)
-    else:
-        return name
-    sides = [each.strip("-_ .()") for each in parts if personal_words(each)]
-    return " ".join(sides).removeprefix("Copy of ")
+    """It is "" if there is nothing personal beside the title.
+
+    >>> owner_in("ada_4-your-own-strategy-Copy1.ipynb"), owner_in("4-your-own-strategy (old).ipynb")
+    ('ada', '')
+    >>> from .forms import PROGRAM
+    >>> [owner_in(each, PROGRAM) for each in ("ada_tic_tac_toe.py", "game (old).py", "game_07.py")]
+    ['ada', '', '07']
+    """
+    stem = _JUPYTERS_NUMBER.sub("", _ENDING.sub("", file_name)) or file_name
+    pieces = _pieces_beside_title(stem, form)
+    if pieces is None:
+        return stem
+    personal = [piece.strip("-_ .()") for piece in pieces if personal_words(piece)]
+    return " ".join(personal).removeprefix("Copy of ")
+
+
+def _pieces_beside_title(stem: str, form: Form) -> list[str] | None:
+    """What stands before and after the title, or None if there is no title."""
+    unnumbered = BROWSERS_NUMBER.sub("", stem)
+    if lesson := named_in(stem):
+        return name_pattern(lesson).split(unnumbered, maxsplit=1)
+    if form.usual_words and (title := _whole_word(form.usual_words)).search(stem):
+        return title.split(unnumbered)
+    return None
+
+
+def personal_words(text: str, form: Form = NOTEBOOK) -> tuple[str, ...]:
+    """Those of a name or a path, in lower case.
+
+    >>> personal_words("week 2/Ada L lab4 final.ipynb"), personal_words("backup/my attempt.ipynb")
+    (('ada', 'l'), ())
+    """
+    text = BROWSERS_NUMBER.sub(" ", unicodedata.normalize("NFC", text))
+    for lesson in lessons():
+        text = name_pattern(lesson).sub(" ", text)
+    text = _common_word(form).sub(" ", text)
+    return tuple(_WORD.findall(text.casefold()))
 
 
 def without_task(name: str) -> str:
-    """
+    """The name without its words for what was set, so that two of one student's can be matched.
+
     >>> without_task("Ada L - lab1"), without_task("HW 2_ada"), without_task("ada_final")
     ('Ada L', 'ada', 'ada_final')
     """
-    return _numbered(TASK_WORDS).sub("", name).strip("-_ .")
+    return _perhaps_numbered(TASK_WORDS).sub("", name).strip("-_ .")
 
 
 def is_late_folder(name: str) -> bool:
@@ -68,21 +96,18 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def personal_words(text: str, form: Form = NOTEBOOK) -> tuple[str, ...]:
-    """The words of a name or a path that could tell one student from another."""
-    text = BROWSERS_NUMBER.sub(" ", unicodedata.normalize("NFC", text))
-    for lesson in lessons():
-        text = name_pattern(lesson).sub(" ", text)
-    return tuple(re.findall(r"[^\W_]+", _common_words(form).sub(" ", text).casefold()))
-
-
 @cache
-def _common_words(form: Form) -> re.Pattern[str]:
+def _common_word(form: Form) -> re.Pattern[str]:
     of_lessons = {word for lesson in lessons() for word in lesson.name.split("-")[1:]}
     words = [form.usual_words, TASK_WORDS, _COPY_WORDS, *sorted(of_lessons)]
-    return _numbered("|".join(filter(None, words)))
+    return _perhaps_numbered("|".join(filter(None, words)))
 
 
-def _numbered(words: str) -> re.Pattern[str]:
-    """Any of these words, perhaps with a small number after it, as in "lab 4" and "Copy1"."""
-    return re.compile(rf"(?i)(?<![^\W_])({words})s?([-_ ]?\d\d?)?(?![^\W_])")
+def _perhaps_numbered(words: str) -> re.Pattern[str]:
+    """Any of these words or its plural, and a small number after it: "labs", "lab 4", "Copy1"."""
+    return _whole_word(rf"(?:{words})s?(?:[-_ ]?\d\d?)?")
+
+
+def _whole_word(pattern: str) -> re.Pattern[str]:
+    """It matches in any case, but only with no letter or digit on either side."""
+    return re.compile(rf"(?i)(?<![^\W_])(?:{pattern})(?![^\W_])")

@@ -1,6 +1,7 @@
 """The signs that it is unclear whose some work is. Each stops the marking, and says why."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 from ...drawing.words import clip, series
 from ..errors import CannotMark
@@ -10,26 +11,40 @@ from .names import BROWSERS_NUMBER, personal_words
 _SORT_THEM = "If they are different students', give each student a folder, all side by side."
 
 
+class _Clues(NamedTuple):
+    """What a file is, and the personal words that it has beside its owner's."""
+
+    subject: str
+    in_path: frozenset[str]
+    in_folders: frozenset[str]
+
+
 def own_words(file: File, owner: str, of_folder: bool = False) -> frozenset[str]:
+    """The personal words of its path, or of its folder's, that are not the owner's."""
     path = file.name.parent if of_folder else file.name
     return frozenset(personal_words(str(path), file.form)) - set(personal_words(owner))
 
 
 def require_one_student(files: list[File], owner: str) -> None:
     """Two students would leave one lesson under two names, or lessons in two named folders."""
-    kinds = {
-        (f.subject, own_words(f, owner), own_words(f, owner, of_folder=True)): f
+    file_with = {
+        _Clues(f.subject, own_words(f, owner), own_words(f, owner, of_folder=True)): f
         for f in files
         if f.may_count and f.is_work
     }
-    for one, other in combinations(kinds, 2):
-        same_lesson, names, folders = one[0] == other[0], {one[1], other[1]}, {one[2], other[2]}
-        if any(len(each) == 2 and all(each) for each in [folders, names if same_lesson else ()]):
+    for one, other in combinations(file_with, 2):
+        is_in_twice = one.subject == other.subject and _are_two_names(one.in_path, other.in_path)
+        if is_in_twice or _are_two_names(one.in_folders, other.in_folders):
+            first, second = file_with[one], file_with[other]
             raise CannotMark(
-                f"{quoted(kinds[one].name)} and {quoted(kinds[other].name)} would both count as "
+                f"{quoted(first.name)} and {quoted(second.name)} would both count as "
                 f"{quoted(owner)}'s. {_SORT_THEM} If they are one student's, remove one, or call "
-                f"it old{kinds[one].form.endings[0]} and put it beside the other."
+                f"it old{first.form.endings[0]} and put it beside the other."
             )
+
+
+def _are_two_names(one: frozenset[str], other: frozenset[str]) -> bool:
+    return bool(one and other) and one != other
 
 
 def require_no_numbered_twin(files: list[File]) -> None:
