@@ -12,7 +12,7 @@ import pytest
 from tictactoe_widget.marking.errors import CannotMark
 from tictactoe_widget.marking.gradebook.attachments import Feedback
 from tictactoe_widget.marking.gradebook.filling import Filling, read_gradebook
-from tictactoe_widget.marking.homework import Homework, Result
+from tictactoe_widget.marking.homework import Result
 from tictactoe_widget.marking.submissions.submission import ClassWork, Submission, in_order
 
 MOODLE = """\
@@ -66,7 +66,7 @@ def fill(tmp_path):
                 f"{each.given_name}_{each.id}_{9 + n}": f for n, f in enumerate(files)
             }
         book = read_gradebook(path, column)
-        filling = Filling(book, ClassWork(system, work, []), Homework({"win": 3}))
+        filling = Filling(book, ClassWork(system, work, []), 3)
         results = {each: Result({}, TOTALS.get(each.id, 2), "") for each in work}
         lists = filling.write(results, lambda _: FEEDBACK, tmp_path)
         filled.shown = {each.id: filling.as_shown(each, results[each]) for each in work}

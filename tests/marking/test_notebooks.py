@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from classroom import hand_in, lesson, without_ids
 
-from tictactoe_widget.marking.cells import Unreadable, read_cells
+from tictactoe_widget.marking.cells import BadNotebook, read_cells
 from tictactoe_widget.marking.which_lesson import Cell, lessons, recognise
 
 ONE, FOUR = "1-play.ipynb", "4-your-own-strategy.ipynb"
@@ -65,5 +65,5 @@ def test_a_file_cut_anywhere_keeps_its_whole_cells(read):
     ids=lambda text: repr(text[:50]),
 )
 def test_what_is_no_notebook_is_refused(text, read):
-    with pytest.raises(Unreadable):
+    with pytest.raises(BadNotebook):
         read(text)

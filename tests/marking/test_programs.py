@@ -15,8 +15,7 @@ from classroom import bare_lesson, hand_in, marks, words_of, zipped
 from tictactoe_widget.command import cli
 from tictactoe_widget.marking import folder
 from tictactoe_widget.marking.grades import Checked
-from tictactoe_widget.marking.kernel import KernelLost
-from tictactoe_widget.marking.replies import from_json
+from tictactoe_widget.marking.kernel import KernelLost, from_json
 from tictactoe_widget.programs.report import Facts
 from tictactoe_widget.programs.rubric import (
     CONSOLE_GAME,

@@ -11,7 +11,7 @@ MOST_BYTES = 100_000_000
 MOST_CODE = 200_000  # Characters in all the cells. A solved lesson has under 10,000.
 
 
-class Unreadable(Exception):
+class BadNotebook(Exception):
     """The message says why."""
 
 
@@ -19,12 +19,12 @@ def read_cells(path: Path) -> tuple[list[Cell], list[str]]:
     """The cells, and any problem that was met."""
     try:
         if path.stat().st_size > MOST_BYTES:
-            raise Unreadable("It is over 100 MB. Clear its outputs, and hand it in again.")
+            raise BadNotebook("It is over 100 MB. Clear its outputs, and hand it in again.")
         text = path.read_text("utf-8-sig", "replace")
     except OSError as error:
-        raise Unreadable(f"It could not be opened ({error.strerror}).") from None
+        raise BadNotebook(f"It could not be opened ({error.strerror}).") from None
     if not text.strip():
-        raise Unreadable("The file is empty. Save the notebook, and hand it in again.")
+        raise BadNotebook("The file is empty. Save the notebook, and hand it in again.")
     problems = []
     try:
         try:
@@ -40,9 +40,9 @@ def read_cells(path: Path) -> tuple[list[Cell], list[str]]:
             for cell in cells
         ]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Unreadable("It is not a notebook. Hand in the file that Jupyter saves.") from None
+        raise BadNotebook("It is not a notebook. Hand in the file that Jupyter saves.") from None
     if sum(len(cell.source) for cell in read if cell.is_code) > MOST_CODE:
-        raise Unreadable(f"It has over {MOST_CODE:,} characters of code, which is no lesson.")
+        raise BadNotebook(f"It has over {MOST_CODE:,} characters of code, which is no lesson.")
     return read, problems
 
 

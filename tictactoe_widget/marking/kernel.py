@@ -11,13 +11,15 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import is_dataclass
+from enum import Enum
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
-from typing import TypeVar
+from types import UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from ..confinement import policy
 from ..guard.locations import PACKAGE_FOLDER
-from .replies import from_json
 
 T = TypeVar("T")
 
@@ -106,3 +108,33 @@ async def _kill(process: asyncio.subprocess.Process) -> None:
             os.killpg(process.pid, signal.SIGKILL)
     with suppress(TimeoutError):  # Unconfined, it may have left a process that holds the pipe.
         await asyncio.wait_for(process.communicate(b""), 5)
+
+
+def from_json(kind: type[T], found: Any) -> T:
+    """A student's code could have written a reply, so its shape is tested.
+
+    Raises TypeError, ValueError or KeyError if it is not of that kind.
+
+    >>> from_json(dict[str, list[float]], {"classic": [1, 0.5]})
+    {'classic': [1, 0.5]}
+    >>> from_json(list[str], [3])
+    Traceback (most recent call last):
+    TypeError: 3 is no <class 'str'>
+    """
+    made: Any = found
+    if is_dataclass(kind):
+        fields = get_type_hints(kind).items()
+        made = kind(**{name: from_json(each, found[name]) for name, each in fields})
+    elif get_origin(kind) is UnionType:  # Only as in `bool | None`.
+        made = None if found is None else from_json(get_args(kind)[0], found)
+    elif (sequence := get_origin(kind)) in (list, tuple):
+        made = sequence(from_json(get_args(kind)[0], each) for each in from_json(list, found))
+    elif get_origin(kind) is dict:
+        pairs = from_json(dict, found).items()
+        made = {key: from_json(get_args(kind)[1], each) for key, each in pairs}
+    elif issubclass(kind, Enum):
+        made = kind(found)
+    elif not isinstance(found, int | float if kind is float else kind):
+        raise TypeError(f"{found!r} is no {kind}")
+    result: T = made
+    return result

@@ -15,10 +15,10 @@ from ..exercises.course import EXERCISES
 
 _BEGIN, _END = "### BEGIN SOLUTION", "### END SOLUTION"
 
-Cell = dict[str, Any]
+JsonCell = dict[str, Any]
 
 
-def as_source(cells: list[Cell]) -> list[Cell]:
+def as_source(cells: list[JsonCell]) -> list[JsonCell]:
     """Each starter becomes an answer cell that holds its solution, and each check a test cell."""
     texts = {cell["id"]: "".join(cell["source"]) for cell in cells}
     kept = []
@@ -37,7 +37,7 @@ def as_source(cells: list[Cell]) -> list[Cell]:
     return kept
 
 
-def _fill(cell: Cell, source: str, grade_id: str, **roles: object) -> None:
+def _fill(cell: JsonCell, source: str, grade_id: str, **roles: object) -> None:
     cell["source"] = source.splitlines(keepends=True)
     plain = {"grade": False, "locked": False, "solution": False, "task": False}
     cell["metadata"]["nbgrader"] = plain | roles | {"grade_id": grade_id, "schema_version": 3}

@@ -15,14 +15,14 @@ from .homework import Homework, assumed_homework, differences
 from .lesson_scheme import LessonScheme
 from .output import ClassResults, printable
 from .scheme import Scheme
+from .submissions.by_system import CANVAS
 from .submissions.download import files_of
 from .submissions.forms import NOTEBOOK, PROGRAM
 from .submissions.layout import share_out
 from .submissions.submission import ClassWork
-from .submissions.systems import CANVAS
 from .trial import require_confinement
-from .whole_programs.choice import as_programs
 from .whole_programs.scheme import ProgramScheme
+from .whole_programs.script import as_programs
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def mark(request: Request) -> None:
         students = count(len(class_work.submissions), "student")
         print(f"Layout: {class_work.layout}. {students}.")
         scheme = _scheme(request, class_work)
-        filling = Filling(book, class_work, scheme) if book else None
+        filling = Filling(book, class_work, scheme.total) if book else None
         if filling:
             print(printable(f"Gradebook: {filling}."))
         if request.limits.is_confined:

@@ -4,9 +4,9 @@ import re
 from pathlib import PurePosixPath
 
 from ...drawing.words import series
+from ..submissions.by_system import CANVAS
 from ..submissions.names import is_same_name
 from ..submissions.submission import Submission
-from ..submissions.systems import CANVAS
 from .attachments import WRITERS, Feedback
 from .sheet import Gradebook, Person, Sheet, maximum_in, number_in, plain, quoted
 

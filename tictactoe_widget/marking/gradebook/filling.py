@@ -5,11 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from ..homework import Homework, Result
+from ..homework import Result
 from ..results_folder import FEEDBACK_ZIP, GRADEBOOK
-from ..scheme import Scheme
+from ..submissions.by_system import CANVAS
 from ..submissions.submission import ClassWork, Submission
-from ..submissions.systems import CANVAS
 from . import canvas, moodle
 from .attachments import Feedback
 from .sheet import Gradebook, number_in, quoted, read_sheet
@@ -29,13 +28,13 @@ class Filling:
     It also tells each submission whether it is late, where the gradebook says.
     """
 
-    def __init__(self, book: Gradebook, class_work: ClassWork, homework: Homework | Scheme) -> None:
+    def __init__(self, book: Gradebook, class_work: ClassWork, total: float) -> None:
         if class_work.layout != book.system:
             raise book.sheet.error(
                 f"is from {book.system}, but the download's layout is {class_work.layout}",
                 f"Give the zip as {book.system} made it, since its names hold the students' ids.",
             )
-        self._book, self._homework = book, homework
+        self._book, self._total = book, total  # The most that the work can earn.
         self._system = canvas if book.system == CANVAS.name else moodle
         self._rows = self._system.rows_of(book, class_work.submissions)
         if not any(self._rows.values()):
@@ -112,7 +111,7 @@ class Filling:
     def _scaled(self, total: float) -> str:
         """With a decimal point, as Moodle in English reads 50,57 as 50. It skips one too high."""
         maximum = self._book.maximum
-        return f"{min(round(total / self._homework.total * maximum, 2), maximum):.10g}"
+        return f"{min(round(total / self._total * maximum, 2), maximum):.10g}"
 
     def _is_a_group(self, student: Submission) -> bool:
         return bool(self._system.is_a_group(student, self._rows[student]))

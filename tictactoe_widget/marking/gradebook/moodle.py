@@ -3,9 +3,9 @@
 import re
 
 from ...drawing.words import series
+from ..submissions.by_system import MOODLE
 from ..submissions.names import letters
 from ..submissions.submission import Submission
-from ..submissions.systems import MOODLE
 from .attachments import Feedback
 from .sheet import Gradebook, Person, Sheet, maximum_in, number_in, plain, quoted
 

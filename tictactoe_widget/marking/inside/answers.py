@@ -4,22 +4,30 @@ An answer is whatever the notebook gives to a check, as things stand at that poi
 cell, it is the last written function that has the exercise's name. The best of them counts.
 """
 
+import ast
+import inspect
+import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
 from ... import causes, exercises
+from ...drawing.words import clip
 from ...exercises.course import EXERCISES
 from ...exercises.result import ExerciseResult
-from ...guard.reach import is_unwritten
+from ...guard.reach import Reach, is_unwritten
 from ...guard.version import Version
 from ...strategy.names import is_built_in
-from ..grades import Grade, Judged, Outcome, Standing, marks_of
+from ..grades import Code, Grade, Judged, Outcome, Standing, marks_of
 from ..standings import standings_of
-from .marked_code import marked_code
 from .shell import MarkingShell
 from .statements import Statements
+
+MOST_PIECES = 15  # Of code, to show for one answer.
+LONGEST_PIECE = 10_000  # Characters.
+_IMPORTS = ast.Import, ast.ImportFrom
 
 
 class Answers:
@@ -92,7 +100,7 @@ class Answers:
             is_written=result.cause != causes.UNWRITTEN,
             board=marks_of(result.board),
             is_blocked=result.status == "blocked",
-            code=marked_code(answer, self._statements, self._globals, self._stand_ins),
+            code=_marked_code(answer, self._statements, self._globals, self._stand_ins),
             lacks=self._module_lacking(name, result),
         )
         self._last_judged[name] = Version(answer, name)
@@ -117,3 +125,40 @@ class Answers:
             return found[1]
         found = re.search(r"NameError: name '(.+?)' is not defined", result.advice)
         return self._statements.module_lacking(found[1]) if found else ""
+
+
+def _marked_code(
+    answer: object, statements: Statements, variables: dict[str, Any], stand_ins: list[str]
+) -> list[Code]:
+    """For the student's page: the answer, and then their functions and variables that it uses."""
+    reach, set_by = Reach(answer, ""), statements.set_by
+    holders = [set_by[name] for name in set_by if name != "_" and variables.get(name) is answer]
+    # A plain function's code is its `def`, whatever other names it was given.
+    kinds = ast.FunctionDef if inspect.isfunction(answer) else ast.FunctionDef | ast.Assign
+    written = [each.code for each in holders if isinstance(each.node, kinds)]
+    functions = [_source(function, statements) for _, function in reach.functions]
+    # An answer with no code of its own, such as one that is imported from this package.
+    others = [] if written or any(functions) else [*holders, statements.running][:1]
+    pieces = [*written, *functions, *(each.code for each in others if each)]
+    used = [slot.name for slot in reach.slots if slot.name not in stand_ins]
+    data = [
+        set_by[name].code
+        for name in used
+        if name in set_by and not isinstance(set_by[name].node, _IMPORTS)
+    ]
+    whole = dict.fromkeys(filter(None, [*pieces, *data]))
+    return [
+        Code(each.file, each.cell, each.lineno, clip(each.text, LONGEST_PIECE))
+        for each in list(whole)[:MOST_PIECES]
+    ]
+
+
+def _source(function: Any, statements: Statements) -> Code | None:
+    code = function.__code__
+    for each in statements.all:
+        if each.file == code.co_filename and code.co_firstlineno in each.linenos:
+            return each.code
+    with suppress(OSError, ValueError, SyntaxError):
+        text_rows, lineno = inspect.getsourcelines(code)
+        return Code(os.path.relpath(code.co_filename), 0, lineno, "".join(text_rows).rstrip())
+    return None

@@ -6,12 +6,17 @@ import site
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from ...confinement import policy, refusals
+from ...programs.check import check_here, check_program
+from ...programs.process import Job
+from ...programs.report_view import report_html, report_text
+from ...programs.rubric import Rubric
+from ..grades import Checked, marks_of
 from .answers import Answers
 from .escapes import escapes
-from .program import checked_program
 from .shell import MarkingShell, new_shell
 from .statements import Statements
 
@@ -31,7 +36,7 @@ def serve() -> None:
         "run": answers.run,
         "judge": answers.judge,
         "standings": answers.standings,
-        "program": lambda name, rubric: checked_program(name, rubric, shell),
+        "program": lambda name, rubric: _checked_program(name, rubric, shell),
     }
     for request in requests:
         name, *arguments = json.loads(request)
@@ -58,3 +63,28 @@ def _start(shell: MarkingShell, may_read: list[str] | None, scratch: str) -> Non
     # As in Jupyter, the notebook's folder comes after the standard library.
     libraries = policy.installed_libraries()
     sys.path.insert(next(at for at, each in enumerate(sys.path) if each in libraries), "")
+
+
+def _checked_program(name: str, rubric: Rubric | None, shell: MarkingShell) -> Checked:
+    """Check a whole program, and put its report in a form that JSON can carry."""
+    file = Path(name).absolute()
+    if shell.is_confined:  # This kernel is its boundary, and can start no process.
+        job = Job(file, None, rubric=rubric)
+        report = check_here(job, lambda progress: None, shell.refused_actions)
+    else:
+        report = check_program(file, rubric=rubric)
+    return Checked(
+        kind=report.kind,
+        items=report.items,
+        rubric=report.rubric,
+        ruled_out=report.ruled_out,
+        unreadable=report.unreadable,
+        defect=report.defect,
+        page=report_html(report),
+        text=report_text(report),
+        boards={each.item: marks for each in report.failures if (marks := marks_of(each.board))},
+        numbering=report.numbering,
+        priorities=report.priorities,
+        facts=report.facts,
+        refusals=shell.take_refusals(),
+    )

@@ -17,7 +17,7 @@ from typing import Any
 
 from ...drawing.words import clip
 from ...exercises.course import EXERCISES
-from ..cells import MOST_CODE, Unreadable, read_cells
+from ..cells import MOST_CODE, BadNotebook, read_cells
 from ..errors import CannotMark
 from ..results_folder import CLASS_PAGE, RESULTS, SHEET
 from ..which_lesson import Lesson, recognise
@@ -233,7 +233,7 @@ class _Lister:
             return [replace(file, lesson=lesson, problem="" if lesson else "".join(damage))]
         except _BadZip as error:
             return [File(name, problem=f"It {error}.")]
-        except Unreadable as error:
+        except BadNotebook as error:
             return [File(name, problem=str(error))]
 
     def _clutter(self, own: str, entries: dict[str, _Entry]) -> str:

@@ -16,8 +16,8 @@ from ..scheme import Works
 from ..submissions.download import File
 from ..submissions.forms import PROGRAM
 from ..submissions.submission import Submission, name_of_copy
-from .choice import Scripts
 from .pages import program_cells, program_feedback, program_parts
+from .script import Scripts
 
 MOST_ATTEMPTS = 8  # For one student.
 _COUNTED = {"functions": "number of functions"}
