@@ -1,4 +1,4 @@
-"""The parts of tests that several lessons use. Those for a search are in minimax.py."""
+"""The parts of tests that several lessons use. Those for a search are in search_checks.py."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager

@@ -26,7 +26,7 @@ PLAYERS = frozenset(f"strategies.{name}" for name in strategies.__all__)
 SOLVERS = PLAYERS | {
     "solve",
     "strategies.look_ahead",
-    "exercises.minimax.value_of",
+    "exercises.search_checks.value_of",
     *(f"logic.solver.{name}" for name in ("score", "result", "quickest")),
 }
 

@@ -13,7 +13,7 @@ from .attempt import Attempt, Wrong
 from .common import first_mistake, safe_squares
 from .course import PLAYERS
 from .harness import exercise
-from .minimax import check_moves, check_values, value_of
+from .search_checks import check_moves, check_values, value_of
 
 _CEILING = "exercises.lesson_5_looking_ahead.ceiling"
 

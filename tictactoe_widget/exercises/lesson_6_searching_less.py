@@ -22,7 +22,7 @@ from ..tracing.calls import Call
 from ..tracing.trace import trace_of
 from .attempt import Attempt, Wrong
 from .harness import exercise
-from .minimax import check_values, value_of
+from .search_checks import check_values, value_of
 
 FEWEST_MOVES = 100  # Even the best order of moves needs thousands, from the empty board.
 

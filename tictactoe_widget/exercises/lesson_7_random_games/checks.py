@@ -22,7 +22,7 @@ from ..attempt import Attempt, Wrong
 from ..common import margin, safe_squares
 from ..course import SOLVERS
 from ..harness import exercise
-from ..minimax import from_the_end
+from ..search_checks import from_the_end
 from .search_games import check_it_plays_games, what_its_games_show
 
 GAMES = 2000
