@@ -9,7 +9,7 @@ from ipywidgets import Output, Widget
 
 from tictactoe_widget import Board, check, exercises, trace
 from tictactoe_widget.exercises.course import given_cells, lesson_files
-from tictactoe_widget.exercises.lesson_7_random_games.checks import TRAPS, means
+from tictactoe_widget.exercises.lesson_7_random_games import TRAPS, means
 
 pytestmark = pytest.mark.usefixtures("whole_diagnosis")
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # For editors. When it runs, `__getattr__` loads one lesson a
     from .lesson_4_your_own_strategy import block, block_fork, fork, win
     from .lesson_5_looking_ahead import best_move, champion, mended_value, quickest_move, value
     from .lesson_6_searching_less import alpha_beta, promising_first, remembered_value
-    from .lesson_7_random_games.checks import random_game, random_scores, tree_search
+    from .lesson_7_random_games import random_game, random_scores, tree_search
     from .lesson_8_learning import explore_or_best, learn_from_game, update
     from .lesson_9_build_the_board.checks import make_game, make_grid
     from .lesson_10_a_game_too_big_to_prove.deepening import deepening

@@ -40,7 +40,7 @@ _FILES = {
     "lesson_4_your_own_strategy": "win block fork block_fork",
     "lesson_5_looking_ahead": "value mended_value best_move quickest_move champion",
     "lesson_6_searching_less": "remembered_value alpha_beta promising_first",
-    "lesson_7_random_games.checks": "random_game random_scores tree_search",
+    "lesson_7_random_games": "random_game random_scores tree_search",
     "lesson_8_learning": "update learn_from_game explore_or_best",
     "lesson_9_build_the_board.checks": "make_grid make_game",
     "lesson_10_a_game_too_big_to_prove.evaluation": "evaluate",

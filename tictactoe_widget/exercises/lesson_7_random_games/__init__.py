@@ -1,1 +1,0 @@
-"""Lesson 7: judging squares by games played at random. Start with checks.py."""
