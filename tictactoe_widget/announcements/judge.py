@@ -1,5 +1,8 @@
 """Compare each ending's news with its true result. It must tell that result, and no other.
 
+Words are *untrue* if they tell another result. A result is *untold* if no words set it apart.
+news.py says what is *news*, *usual* and *special*.
+
 >>> x_wins, o_wins = Board("XXX OO. ..."), Board("OOO XX. X..")
 >>> said = [Said(x_wins, "X", ["Bravo, O!"]), Said(o_wins, "O", ["Bravo, X!"])]
 >>> Announcements(said, Players()).faults()[0].words
@@ -42,23 +45,16 @@ class Announcements:
 
     def faults(self) -> list[Misstatement]:
         """At most one for each ending. Those that are untrue come first."""
-        news, alike = self._news, defaultdict[object, list[Said]](list)
-        for each in news.endings:
-            if each.result != DRAW:
-                alike[each.result, None in each.board, news.forms(news.of(each.lines))].append(each)
         found, of_sound_wins = self._none_wins_in_mid_game(), set()
-        for wins in alike.values():
+        for wins in self._wins_told_alike():
             if self._wrong_win(wins[0]):
                 found += filter(None, map(self._wrong_win, wins))
             else:
-                of_sound_wins.add(news.forms(news.of(wins[0].lines)))
+                of_sound_wins.add(self._news.forms(self._news.of(wins[0].lines)))
         has_untold_wins = not all(fault.is_untrue for fault in found)
-        for draw in (each for each in news.endings if each.result == DRAW):
-            fault = self._untrue_draw(draw)
-            is_as_for_a_win = any(news.share(side, news.of(draw.lines)) for side in SIDES)
-            if not fault and not (has_untold_wins and is_as_for_a_win):  # That is the same fault.
-                fault = self._untold_draw(draw, of_sound_wins)
-            found += [fault] if fault else []
+        for draw in (each for each in self._news.endings if each.result == DRAW):
+            if fault := self._wrong_draw(draw, of_sound_wins, has_untold_wins):
+                found.append(fault)
         return sorted(found, key=lambda fault: not fault.is_untrue)
 
     def is_as_usual(self, result: str, texts: Sequence[str]) -> bool:
@@ -80,6 +76,14 @@ class Announcements:
     def quoted(self, texts: Sequence[str]) -> str:
         """What sets these last words apart, or "" if nothing does."""
         return _quoted(self._news.special(self._news.of(texts)))
+
+    def _wins_told_alike(self) -> list[list[Said]]:
+        """In groups, so that if the first of a group is sound, the rest need not be judged."""
+        news, alike = self._news, defaultdict[object, list[Said]](list)
+        for each in news.endings:
+            if each.result != DRAW:
+                alike[each.result, None in each.board, news.forms(news.of(each.lines))].append(each)
+        return list(alike.values())
 
     def _wrong_win(self, said: Said) -> Misstatement | None:
         winner, lines = str(said.result), self._news.of(said.lines)
@@ -159,6 +163,16 @@ class Announcements:
         words = f"{won}, but {did}.{_about_braces(lines)}"
         is_a_draw = None not in said.board and news.share(DRAW, lines) > 0
         return Misstatement(said, words, is_untrue=False, is_as_for_a_draw=is_a_draw)
+
+    def _wrong_draw(
+        self, said: Said, of_sound_wins: set[Forms], has_untold_wins: bool
+    ) -> Misstatement | None:
+        if fault := self._untrue_draw(said):
+            return fault
+        is_as_for_a_win = any(self._news.share(side, self._news.of(said.lines)) for side in SIDES)
+        if has_untold_wins and is_as_for_a_win:  # That is the same fault.
+            return None
+        return self._untold_draw(said, of_sound_wins)
 
     def _untrue_draw(self, said: Said) -> Misstatement | None:
         special = self._news.special(lines := self._news.of(said.lines))

@@ -2,6 +2,9 @@
 
 What is also printed in mid-game, such as "X plays 4", is no part of a result. Nor is what follows
 every game, such as a tip. The rest is that ending's *news*.
+
+News is *usual* for a result if most endings with that result have it. It is *special* unless it is
+usual for every result, as "Game over" may be.
 """
 
 from collections import Counter, defaultdict
