@@ -37,7 +37,7 @@ def read_answer(value: Any, board: Board, who: str) -> Answer:
         return Answer((), reason)
     if isinstance(value, dict):
         scores = _read_scores(value, board, who)
-        return Answer(_best_of(scores), reason, scores)
+        return Answer(best_of(scores), reason, scores)
     several = isinstance(value, _COLLECTIONS) or getattr(value, "ndim", 0) == 1
     if several and len(value) > 1000:
         message = f"{who} returned a list of {len(value):,} items. {_WANTED}"
@@ -135,7 +135,7 @@ def _read_scores(answer: Mapping[Any, Any], board: Board, who: str) -> Scores:
     return tuple(scores)
 
 
-def _best_of(scores: Scores) -> tuple[int, ...]:
+def best_of(scores: Scores) -> tuple[int, ...]:
     """The squares that share the highest score, ascending."""
     highest = max((score for _, score in scores), default=None)
     return tuple(sorted(square for square, score in scores if score == highest))

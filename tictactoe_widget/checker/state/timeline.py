@@ -2,6 +2,7 @@
 
 A moment is a partial snapshot. It has only the slots that have changed, so it is quick to take.
 
+>>> from tictactoe_widget.guard.snapshot import Snapshot
 >>> path = []
 >>> def mine(board): path.append(board.turn)
 >>> timeline = Timeline(Mutations(Snapshot(mine, "mine"), {}))

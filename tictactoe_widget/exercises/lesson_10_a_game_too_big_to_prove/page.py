@@ -16,8 +16,10 @@ from textwrap import indent
 from typing import Any
 
 from ... import causes
+from ...guard.counting import TooManyCalls
 from ...guard.errors import StrategyError
 from ...guard.locations import PACKAGE_FOLDER
+from ...logic.board import Board
 from ..attempt import Attempt, Wrong
 from ..course import given_cells
 
@@ -27,10 +29,6 @@ _CELLS = "connect-four", "position", "search", "match"
 Position = Any  # One of the page's ConnectFour boards.
 Scores = dict[int, float]
 Evaluation = Callable[[Position], float]
-
-
-class TooManyMoves(BaseException):
-    """Raised inside code that has run away. `except Exception:` lets it by."""
 
 
 class Page:
@@ -56,7 +54,7 @@ class Page:
             self.moves_tried += 1
             if self.moves_tried > self._most_moves:
                 self._most_moves, self.has_run_away = inf, True
-                raise TooManyMoves
+                raise TooManyCalls
             new = plain_after(board, square)
             new.columns = (*board.columns, square % 7)
             return new
@@ -76,6 +74,11 @@ class Page:
 @cache
 def page() -> Page:
     return Page()
+
+
+def as_position(board: Board) -> Position:
+    """A position that goes with this board, for the trials that look for a memo."""
+    return page().position([square % 7 for square in range(9) if board[square]])
 
 
 def shown(board: Position) -> str:
