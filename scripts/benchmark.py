@@ -135,6 +135,29 @@ def in_fresh_processes(*names):
     return [1000 * median(times) for times in zip(*runs, strict=True)]
 
 
+# In a kernel, which has loaded ipywidgets' own imports already.
+FIRST_USE = """
+import ipywidgets, time
+times = [time.perf_counter()]
+from tictactoe_widget import play
+play(five_rules)
+times.append(time.perf_counter())
+from tictactoe_widget import check
+str(check(five_rules))
+print(times[1] - times[0], time.perf_counter() - times[1])
+"""
+
+
+def first_use():
+    """The median milliseconds to import and make a board, and then for the first check."""
+    with tempfile.TemporaryDirectory() as folder:
+        script = Path(folder, "first_use.py")
+        script.write_text(f"LINES = {LINES}\n{getsource(five_rules)}{FIRST_USE}")
+        runs = [subprocess.check_output([sys.executable, script]).split() for _ in range(RUNS)]
+    return [1000 * median(map(float, times)) for times in zip(*runs, strict=True)]
+
+
+# The browser usually handles all of a click's updates before it paints.
 ECHO = """import ipywidgets
 echo = ipywidgets.Button(description="0").add_class("echo")
 echo.on_click(lambda _: setattr(echo, "description", str(int(echo.description) + 1)))
@@ -229,6 +252,7 @@ def main():
         row(f"Click, {opponent}, beside an echo", click, echo)
         row(f"  after {GAMES} games, beside at first", later, click)
         print(f"{'  kernel memory gained':44}{gained:8.1f} MB")
+    print("Importing and making a board: {:.0f} ms. Then a check: {:.0f} ms".format(*first_use()))
     names = "solve", "alpha-beta", "check", "walk", "check again"
     solved, search, checked, walk, again = in_fresh_processes(*names)
     row("First solve, beside alpha-beta", solved, search)

@@ -1,7 +1,7 @@
 """Add bytecode to the site's archives. build_site.py runs this in Pyodide, with the site at /site.
 
 A browser keeps no files of Python's between kernels, so each would compile all that it imports.
-Only what a lesson's first cell imports is added, as bytecode is a larger download than source.
+Only what a first game and a first check import is added, as bytecode is a larger download than source.
 """
 
 import importlib
@@ -12,7 +12,13 @@ from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-FIRST_IMPORTS = "micropip", "IPython.terminal.ipapp", "tictactoe_widget.widgets.play"
+FIRST_IMPORTS = [
+    "micropip",
+    "IPython.terminal.ipapp",
+    "tictactoe_widget.widgets.play",
+    "tictactoe_widget.check_strategy",
+    "tictactoe_widget.exercises.harness",
+]
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # PEP 552: not checked against source.
 
 

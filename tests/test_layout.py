@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -100,6 +101,12 @@ def test_an_underscore_means_private_to_the_file(name):
             (defined if is_own else used).add(node.attr)
     private = {each for each in used if each.startswith("_") and not each.endswith("__")}
     assert private <= defined | other_libraries
+
+
+def test_each_name_is_that_of_one_class():
+    nodes = [node for tree in FILES.values() for node in ast.walk(tree)]
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 def test_the_grid_shows_its_wiring_on_its_first_screen_and_needs_no_view():

@@ -1,5 +1,6 @@
 // A click goes to the kernel, which may be busy with another cell. Until the view has answered, it
 // says that it is waiting, and takes no move that would be played against a reply not yet seen.
+// So a double click is one move.
 if (!document.documentElement.hasAttribute("data-ttt-clicks")) {
   document.documentElement.setAttribute("data-ttt-clicks", "");
   const WORDS = `<b>Waiting for Python...</b>
