@@ -14,7 +14,7 @@ from .console.check import check_console_game
 from .cs50.check import check_cs50_file, is_cs50_file
 from .facts import facts_of, faults_of_form
 from .process import Job, behind_a_boundary
-from .program import Program, Unreadable
+from .program import Program, UnreadableProgram
 from .report import Failure, ProgramReport
 from .rubric import (
     CONSOLE_GAME,
@@ -55,7 +55,7 @@ def check_program(
     try:
         with progress_display() as say:
             return behind_a_boundary(check_here, job, say)
-    except (Unreadable, OutOfTime) as why:
+    except (UnreadableProgram, OutOfTime) as why:
         return _not_read(_blank(job), why, job)
 
 
@@ -73,7 +73,7 @@ def check_here(job: Job, say: Say, refused: Sequence[str]) -> ProgramReport:
             report, with_faults_placed = check(runner, blank, Progress(say))
             if not (report.failures and (refused or actions)):
                 return _with_form_judged(_placed_or_not(report, with_faults_placed))
-    except (Unreadable, OutOfTime) as why:
+    except (UnreadableProgram, OutOfTime) as why:
         report = _not_read(blank, why, job)
     if actions := [*refused, *actions]:
         words = (
@@ -98,7 +98,7 @@ def _placed_or_not(report: ProgramReport, place: Callable[[], ProgramReport]) ->
 
 
 def _not_read(blank: ProgramReport, why: Exception, job: Job) -> ProgramReport:
-    if isinstance(why, Unreadable):
+    if isinstance(why, UnreadableProgram):
         return replace(blank, unreadable=str(why), defect=why.cause)
     longer = f"{max(60, 4 * (job.time_limit or 0)):g}"
     words = f"Time ran out before it was all tried. For longer, give a time limit of {longer}."
@@ -143,14 +143,16 @@ def _file_at(path: object) -> Path:
 
 def _require_input_and_print(program: Program) -> None:
     if not program.source.strip():
-        raise Unreadable("The file is empty. Save your work, and try again.", causes.UNREADABLE)
+        raise UnreadableProgram(
+            "The file is empty. Save your work, and try again.", causes.UNREADABLE
+        )
     for each in program.with_modules():
         if found := _STARTS_A_PROCESS.search(each.source):
-            raise Unreadable(
+            raise UnreadableProgram(
                 f"It uses `{found[1]}`, which starts another program, so it was not run."
             )
     if name := min(program.libraries & _BEYOND_INPUT.keys(), default=""):
-        raise Unreadable(
+        raise UnreadableProgram(
             f"It imports `{name}`, which {_BEYOND_INPUT[name]}, so it was not run. Only a game "
             "that is played through `input()` and `print()` can be checked."
         )

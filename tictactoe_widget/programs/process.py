@@ -20,7 +20,7 @@ from typing import IO, NamedTuple
 from ..checker.progress import Say
 from ..confinement import browser, policy, refusals
 from ..guard.speed import slowness
-from .program import Program, Unreadable
+from .program import Program, UnreadableProgram
 from .report import ProgramReport
 from .rubric import Rubric
 from .runner import OutOfTime, seconds_for_a_check
@@ -83,7 +83,7 @@ def _in_a_process(check: Check, job: Job, say: Say) -> ProgramReport:
         except (EOFError, pickle.UnpicklingError):
             if monotonic() > deadline:
                 raise OutOfTime from None
-            raise Unreadable("Python itself stopped while it was being checked.") from None
+            raise UnreadableProgram("Python itself stopped while it was being checked.") from None
         finally:
             alarm.cancel()
             process.kill()
@@ -120,7 +120,7 @@ def _shut_in(job: Job, has_sandbox: bool) -> list[str]:
     sys.dont_write_bytecode = True
     refused: list[str] = []
     needs_hook = True
-    with suppress(OSError, Unreadable):
+    with suppress(OSError, UnreadableProgram):
         if has_sandbox:
             policy.confine(["/"], job.scratch)
             # The hook halves the speed of `deepcopy`. Here it only tells us what was refused.

@@ -27,7 +27,7 @@ from .searches import calls_in, name_called, with_searches_marked
 MOST_BYTES = 300_000
 
 
-class Unreadable(Exception):
+class UnreadableProgram(Exception):
     """The program cannot be judged. The message says why, and accuses it of nothing."""
 
     def __init__(self, words: str, cause: str = "") -> None:
@@ -48,7 +48,7 @@ class Program:
             content = file.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             words = f"{path.name} is over {MOST_BYTES // 1000} kB, far more than a game."
-            raise Unreadable(words, causes.UNREADABLE)
+            raise UnreadableProgram(words, causes.UNREADABLE)
         try:
             program = cls(path, decode_source(content))
             linecache.checkcache(str(path))  # A message must quote the file as it is now.
@@ -226,14 +226,14 @@ def _is_a_library(name: str) -> bool:
     return bool(found and found.origin and not is_student_file(found.origin))
 
 
-def _is_no_python(path: Path, error: BaseException) -> Unreadable:
+def _is_no_python(path: Path, error: BaseException) -> UnreadableProgram:
     if isinstance(error, SyntaxError) and error.lineno:
         text = (error.text or "").strip()
         quoted = f"\n    {clip(text, 200)}" if text else ""
         cause = error.msg if error.msg.endswith("?") else f"{error.msg}."
         words = f"Python 3 cannot run line {error.lineno} of {path.name}: {cause}{quoted}"
-        return Unreadable(words, causes.SYNTAX_ERROR)
+        return UnreadableProgram(words, causes.SYNTAX_ERROR)
     words = f"Python cannot read {path.name} as code. Save it from your editor as a .py file."
     if isinstance(error, SyntaxError | UnicodeError):
         words = f"{path.name} is not plain text in UTF-8. Save it from your editor as UTF-8."
-    return Unreadable(words, causes.UNREADABLE)
+    return UnreadableProgram(words, causes.UNREADABLE)

@@ -22,7 +22,7 @@ from .parts import Part
 from .steps import Steps
 
 T = TypeVar("T")
-Line = tuple[str, int]  # A file, and a line's number in it.
+SourceLine = tuple[str, int]  # A file, and a line's number in it.
 
 STEPS_A_CALL = 12  # So many steps cost the budget as much as one counted call.
 MOST_SAMPLES = 60  # Of the calls of one function.
@@ -121,9 +121,9 @@ def calls_seen(
     return seen
 
 
-def lines_run(run: Callable[[], object]) -> dict[Line, None]:
+def lines_run(run: Callable[[], object]) -> dict[SourceLine, None]:
     """Those of the copy, in the order in which each was last begun."""
-    ran: dict[Line, None] = {}
+    ran: dict[SourceLine, None] = {}
 
     def note_line(frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":

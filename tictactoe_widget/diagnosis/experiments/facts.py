@@ -1,7 +1,7 @@
 """The facts about a board that a helper may be for, and how near its answers come to each.
 
 A helper is known only by what it answers. One that gives 10 where X has won, -10 where O has and
-0 elsewhere says who has won, in values of its own. `readings` gives each fact in such values.
+0 elsewhere says who has won, in values of its own. `facts_for` gives each fact in such values.
 """
 
 from collections import Counter
@@ -24,19 +24,19 @@ SOMEBODY_HAS_WON = "whether somebody has won"
 NO_FACT: Any = object()  # The fact says nothing about this board.
 
 
-class Crash(NamedTuple):
+class Raised(NamedTuple):
     """In the place of an answer."""
 
     name: str
 
 
-class Answer(NamedTuple):
+class HelperAnswer(NamedTuple):
     question: Question
     value: Any
     marks_after: Marks  # The board that it was given, once it had returned.
 
 
-class Reading(NamedTuple):
+class Fact(NamedTuple):
     """One fact, in the values of one helper."""
 
     subject: str  # Such as "who has won".
@@ -48,13 +48,13 @@ class Reading(NamedTuple):
         False  # No slip would give these values, as a lost `not` gives False for True.
     )
 
-    def is_right(self, answer: Answer) -> bool:
+    def is_right(self, answer: HelperAnswer) -> bool:
         right = self.truth(answer.question, answer.value)
         if right is NO_FACT:
             return True
         is_untouched = answer.marks_after == answer.question.marks
         try:
-            is_same = not isinstance(answer.value, Crash) and self.key(answer.value) == self.key(
+            is_same = not isinstance(answer.value, Raised) and self.key(answer.value) == self.key(
                 right
             )
             return is_untouched and bool(is_same)
@@ -69,12 +69,12 @@ def winners(marks: Marks, lines: Lines = LINES) -> str:
     )
 
 
-def readings(calls: HelperCalls, answers: list[Answer]) -> Iterator[Reading]:
+def facts_for(calls: HelperCalls, answers: list[HelperAnswer]) -> Iterator[Fact]:
     """Every way to read these answers, however badly it fits."""
     if "square" in calls.takes:
         yield _board_after(calls)
         return
-    values = [each.value for each in answers if not isinstance(each.value, Crash)]
+    values = [each.value for each in answers if not isinstance(each.value, Raised)]
     lists = [each for each in values if isinstance(each, list | set | tuple | frozenset) and each]
     if not calls.takes and lists and calls.square_of(next(iter(lists[0]))) is not None:
         yield _free_squares(calls, lists[0])
@@ -94,12 +94,12 @@ def readings(calls: HelperCalls, answers: list[Answer]) -> Iterator[Reading]:
         yield from _whose_turn(calls)
 
 
-def _own_words(answers: list[Answer]) -> OwnWords:
+def _own_words(answers: list[HelperAnswer]) -> OwnWords:
     plain = [each for each in answers if _is_value(each.value)]
     return {(each.question.mark, bool(each.value)): each.value for each in plain}
 
 
-def _yes_or_no(calls: HelperCalls, lines: Lines, own: OwnWords) -> Iterator[Reading]:
+def _yes_or_no(calls: HelperCalls, lines: Lines, own: OwnWords) -> Iterator[Fact]:
     tests: dict[str, Callable[[Question], bool]] = {
         "whether that mark has won": lambda q: str(q.mark) in winners(q.marks, lines)
     }
@@ -111,8 +111,8 @@ def _yes_or_no(calls: HelperCalls, lines: Lines, own: OwnWords) -> Iterator[Read
         }
     for subject, test in tests.items():
         is_certain = bool(calls.takes)
-        yield Reading(subject, _as_truth(test, True, own), bool, test, lines, is_certain)
-        yield Reading(subject, _as_truth(test, False, own), bool, test, lines)
+        yield Fact(subject, _as_truth(test, True, own), bool, test, lines, is_certain)
+        yield Fact(subject, _as_truth(test, False, own), bool, test, lines)
     if lines == LINES and not calls.takes:
         tests = {
             GAME_OVER: lambda q: bool(winners(q.marks)) or all(q.marks),
@@ -121,7 +121,7 @@ def _yes_or_no(calls: HelperCalls, lines: Lines, own: OwnWords) -> Iterator[Read
         }
         for subject, test in tests.items():
             yield from (
-                Reading(subject, _as_truth(test, yes, {}), bool, test) for yes in (True, False)
+                Fact(subject, _as_truth(test, yes, {}), bool, test) for yes in (True, False)
             )
 
 
@@ -135,7 +135,7 @@ def _as_truth(
     return truth
 
 
-def _who_has_won(calls: HelperCalls, answers: list[Answer], lines: Lines) -> Iterator[Reading]:
+def _who_has_won(calls: HelperCalls, answers: list[HelperAnswer], lines: Lines) -> Iterator[Fact]:
     def ending(question: Question) -> str:
         """For a helper that is given a mark, "X" stands for that mark, and "O" for the other."""
         won = winners(question.marks, lines)
@@ -148,9 +148,9 @@ def _who_has_won(calls: HelperCalls, answers: list[Answer], lines: Lines) -> Ite
         own = [each for each in own if _is_value(each) and each not in but]
         return [value for value, _ in Counter(own).most_common(2)]
 
-    def reading(values: dict[str, Any]) -> Reading:
+    def fact(values: dict[str, Any]) -> Fact:
         is_certain = all(calls.spelling.mark_of(values[mark]) == mark for mark in "XO")
-        return Reading(
+        return Fact(
             WHO_HAS_WON,
             lambda question, own: values.get(ending(question), NO_FACT),
             is_telling=lambda question: bool(ending(question)),
@@ -169,11 +169,11 @@ def _who_has_won(calls: HelperCalls, answers: list[Answer], lines: Lines) -> Ite
         for pair in dict.fromkeys(pairs):
             if len({*pair, nobody}) == 3:
                 draw = [*usual("draw", but=pair), nobody][0]
-                yield reading({"X": pair[0], "O": pair[1], "draw": draw, "": nobody})
+                yield fact({"X": pair[0], "O": pair[1], "draw": draw, "": nobody})
 
 
 def _is_value(value: object) -> bool:
-    if isinstance(value, tuple) and not isinstance(value, Crash):
+    if isinstance(value, tuple) and not isinstance(value, Raised):
         return all(map(_is_value, value))
     return isinstance(value, str | Number | None) or type(value).__name__ in ("bool", "bool_")
 
@@ -187,7 +187,7 @@ def _goes_on(marks: Marks) -> bool:
     return is_legal and not winners(marks) and not all(marks)
 
 
-def _whose_turn(calls: HelperCalls) -> Iterator[Reading]:
+def _whose_turn(calls: HelperCalls) -> Iterator[Fact]:
     own = calls.spelling.marks
 
     def truth(question: Question, answer: Any) -> Any:
@@ -196,11 +196,11 @@ def _whose_turn(calls: HelperCalls) -> Iterator[Reading]:
     def last(question: Question, answer: Any) -> Any:
         return own[OTHER[_mover(question.marks)]] if _goes_on(question.marks) else NO_FACT
 
-    yield Reading("whose turn it is", truth, is_certain=True)
-    yield Reading("who moved last", last)
+    yield Fact("whose turn it is", truth, is_certain=True)
+    yield Fact("who moved last", last)
 
 
-def _free_squares(calls: HelperCalls, like: Any) -> Reading:
+def _free_squares(calls: HelperCalls, like: Any) -> Fact:
     item = next(iter(like))
 
     def truth(question: Question, own: Any) -> Any:
@@ -212,7 +212,7 @@ def _free_squares(calls: HelperCalls, like: Any) -> Reading:
         free = [s for s in squares if s is not None and not question.marks[s]]
         return type(like)(calls.index_of(square, item) for square in free)
 
-    return Reading(
+    return Fact(
         "which squares are free",
         truth,
         key=lambda value: set(map(calls.square_of, value)),
@@ -220,7 +220,7 @@ def _free_squares(calls: HelperCalls, like: Any) -> Reading:
     )
 
 
-def _board_after(calls: HelperCalls) -> Reading:
+def _board_after(calls: HelperCalls) -> Fact:
     def truth(question: Question, own: Any) -> Any:
         marks, mark, square = question
         if (
@@ -231,4 +231,4 @@ def _board_after(calls: HelperCalls) -> Reading:
             return NO_FACT
         return calls.board_with(with_mark(mark or _mover(marks), square, marks))
 
-    return Reading("the board after a move", truth, key=calls.marks_in, is_certain=True)
+    return Fact("the board after a move", truth, key=calls.marks_in, is_certain=True)

@@ -43,7 +43,7 @@ class Spelling(NamedTuple):
         return own[0] if own and isinstance(_plain(value), kinds) else None
 
 
-class Place(NamedTuple):
+class BoardPlace(NamedTuple):
     """Where a call has its board: a parameter, an attribute of one, or else a global."""
 
     name: str
@@ -66,7 +66,7 @@ class HelperCalls:
     """Turns a question into a helper's arguments, and its arguments back into a question."""
 
     def __init__(
-        self, helper: FunctionType, place: Place, samples: list[Arguments], spelling: Spelling
+        self, helper: FunctionType, place: BoardPlace, samples: list[Arguments], spelling: Spelling
     ) -> None:
         self.helper, self.place, self.spelling, self._sample = helper, place, spelling, samples[0]
         self._signature = inspect.signature(helper, follow_wrapped=False)
@@ -180,14 +180,14 @@ def calls_of(
     return None
 
 
-def _places(helper: FunctionType, parameters: list[str], sample: Arguments) -> Iterator[Place]:
-    yield from map(Place, parameters)
+def _places(helper: FunctionType, parameters: list[str], sample: Arguments) -> Iterator[BoardPlace]:
+    yield from map(BoardPlace, parameters)
     for name in parameters:
         if is_student_class(type(sample[name])):
-            yield from (Place(name, key) for key in getattr(sample[name], "__dict__", ()))
+            yield from (BoardPlace(name, key) for key in getattr(sample[name], "__dict__", ()))
     for _, function in Reach(helper, "").functions:
         names = global_names(function.__code__).keys() & function.__globals__.keys()
-        yield from (Place(name, "", function.__globals__) for name in sorted(names))
+        yield from (BoardPlace(name, "", function.__globals__) for name in sorted(names))
 
 
 def _blanks_in(boards: list[Any], spelling: Spelling) -> Sequence[Any]:

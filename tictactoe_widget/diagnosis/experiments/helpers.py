@@ -23,10 +23,10 @@ from .facts import (
     NO_FACT,
     SOMEBODY_HAS_WON,
     WHO_HAS_WON,
-    Answer,
-    Crash,
-    Reading,
-    readings,
+    Fact,
+    HelperAnswer,
+    Raised,
+    facts_for,
 )
 from .goals import Goal
 from .helper_calls import Arguments, HelperCalls, Question, calls_of
@@ -34,7 +34,7 @@ from .helper_calls import Arguments, HelperCalls, Question, calls_of
 BATCH = 200  # Questions for one call of the guard.
 STEPS_A_QUESTION = 120  # For our own work.
 MOST_STEPS = 2000  # For one answer.
-MOST_READINGS = 3  # Of one helper, that are tried in its place.
+MOST_FACTS = 3  # Of one helper, that are tried in its place.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,26 +42,26 @@ class Fit:
     """How a helper's answers compare with one fact."""
 
     calls: HelperCalls
-    reading: Reading
-    answers: list[Answer]
-    wrong: list[Answer]
+    fact: Fact
+    answers: list[HelperAnswer]
+    wrong: list[HelperAnswer]
     merit: float  # 1 if it is always right, and 0 if it does no better than one fixed answer.
     is_near: bool
     is_exactly: str = ""  # Another fact, if it gives that one on every board.
 
     @classmethod
-    def of(cls, calls: HelperCalls, reading: Reading, answers: list[Answer]) -> "Fit":
-        wrong = [each for each in answers if not reading.is_right(each)]
-        telling, missed = (sum(reading.is_telling(a.question) for a in s) for s in (answers, wrong))
+    def of(cls, calls: HelperCalls, fact: Fact, answers: list[HelperAnswer]) -> "Fit":
+        wrong = [each for each in answers if not fact.is_right(each)]
+        telling, missed = (sum(fact.is_telling(a.question) for a in s) for s in (answers, wrong))
         found = 1 - missed / telling if telling else 0
         if telling == len(answers):
             # A move that is made on the very board that it was given is near to right, too.
             spoiled = [a._replace(marks_after=a.question.marks) for a in wrong]
-            found += sum(map(reading.is_right, spoiled)) / len(answers)
-            return cls(calls, reading, answers, wrong, 2 * found - 1, found > 0.5)
+            found += sum(map(fact.is_right, spoiled)) / len(answers)
+            return cls(calls, fact, answers, wrong, 2 * found - 1, found > 0.5)
         false = (len(wrong) - missed) / (len(answers) - telling)
         is_near = found - false > (0.3 if false else 0.05) and len(wrong) - missed <= 3 * telling
-        return cls(calls, reading, answers, wrong, found - false, is_near)
+        return cls(calls, fact, answers, wrong, found - false, is_near)
 
     @property
     def helper(self) -> Any:  # mypy would take a FunctionType here for a method.
@@ -93,7 +93,7 @@ class HelperTests:
         glances = {calls: self._fits(calls, positions()[::19]) for calls in every}
         # A helper may test only the rows, say, where another tests the other lines.
         near = {calls: fits[0] for calls, fits in glances.items() if fits and fits[0].is_near}
-        families = {fit.reading.lines for fit in near.values()} - {(), LINES}
+        families = {fit.fact.lines for fit in near.values()} - {(), LINES}
         doubted: list[Fit] = []
         before = self.left = self._failures([])
         for calls in near:
@@ -101,16 +101,14 @@ class HelperTests:
                 fits = self._fits(calls, positions(), in_parts=len(families) > 1)
             fits = [fit for fit in fits if fit.is_near]
             if fits and not fits[0].wrong:
-                is_plain = fits[0].reading.is_certain and not calls.has_other_arguments
+                is_plain = fits[0].fact.is_certain and not calls.has_other_arguments
                 is_plain &= calls.helper.__name__ != self._bench.under_test
                 self.exact += [] if calls.has_other_arguments or doubted else [calls.helper]
                 self.right += [calls.helper] if is_plain else []
                 # It may have been meant for a fact that is close. That must remove every failure.
                 fits = [f for f in _meant_instead(fits) if not self._failures([*doubted, f])]
             if fits:
-                doubted.append(
-                    min(fits[:MOST_READINGS], key=lambda f: self._failures([*doubted, f]))
-                )
+                doubted.append(min(fits[:MOST_FACTS], key=lambda f: self._failures([*doubted, f])))
         self._confirm(doubted, before)
         if not self.faulty and self._goal.shows_a_slip:
             self._try_far_facts([each for each in every if each.helper not in self.exact])
@@ -139,11 +137,11 @@ class HelperTests:
             for glance in self._fits(calls, positions()[::19], in_parts=False):
                 values = [each.value for each in glance.answers]
                 # One that stops, as to ask for a key, has some other job.
-                gives_answers = not any(isinstance(each, Crash) for each in values)
+                gives_answers = not any(isinstance(each, Raised) for each in values)
                 gives_answers &= any(each is not None for each in values)
                 if gives_answers and glance.wrong and self._mends_everything(glance):
                     answers = answers_of(self._bench, calls, _questions(positions(), calls.takes))
-                    self.faulty, self.left = [Fit.of(calls, glance.reading, answers)], 0
+                    self.faulty, self.left = [Fit.of(calls, glance.fact, answers)], 0
                     return
 
     def _mends_everything(self, fit: Fit) -> bool:
@@ -173,17 +171,17 @@ class HelperTests:
         """The nearest, in order."""
         answers = answers_of(self._bench, calls, _questions(boards, calls.takes))
         some = answers[:: len(answers) // 400 + 1]
-        wanted = [r for r in readings(calls, answers) if in_parts or r.lines in ((), LINES)]
+        wanted = [r for r in facts_for(calls, answers) if in_parts or r.lines in ((), LINES)]
         rough = sorted((Fit.of(calls, each, some) for each in wanted), key=lambda fit: -fit.merit)
-        nearest = ([fit for fit in rough if fit.is_near] or rough)[: 2 * MOST_READINGS]
-        fits = filter(self._is_steady, (Fit.of(calls, fit.reading, answers) for fit in nearest))
+        nearest = ([fit for fit in rough if fit.is_near] or rough)[: 2 * MOST_FACTS]
+        fits = filter(self._is_steady, (Fit.of(calls, fit.fact, answers) for fit in nearest))
         return sorted(fits, key=lambda fit: (not fit.is_near, bool(fit.wrong), -fit.merit))
 
     def _is_steady(self, fit: Fit) -> bool:
         """One that is wrong only by chance, as a random game is, was not meant for this fact."""
         some = fit.wrong[:: len(fit.wrong) // 40 + 1]
         again = answers_of(self._bench, fit.calls, [each.question for each in some])
-        return not any(map(fit.reading.is_right, again))
+        return not any(map(fit.fact.is_right, again))
 
     @contextmanager
     def put_right(self, fits: Sequence[Fit]) -> Iterator[None]:
@@ -226,29 +224,29 @@ class Truth(Goal):
 
     def _wrong(self, questions: list[Question]) -> list[Question]:
         answers = answers_of(self._bench, self._fit.calls, questions)
-        return [each.question for each in answers if not self._fit.reading.is_right(each)]
+        return [each.question for each in answers if not self._fit.fact.is_right(each)]
 
 
-def answers_of(bench: Bench, calls: HelperCalls, questions: list[Question]) -> list[Answer]:
-    def answer(question: Question) -> Answer:
+def answers_of(bench: Bench, calls: HelperCalls, questions: list[Question]) -> list[HelperAnswer]:
+    def answer(question: Question) -> HelperAnswer:
         arguments = calls.arguments_for(question)
         given = calls.place.get(arguments)
         bench.steps.allow(MOST_STEPS)
         try:
             value = calls.helper(*arguments.values())
-            return Answer(question, value, calls.marks_in(given))
+            return HelperAnswer(question, value, calls.marks_in(given))
         except (Exception, TooManyCalls) as error:
-            return Answer(question, Crash(type(error).__name__), question.marks)
+            return HelperAnswer(question, Raised(type(error).__name__), question.marks)
 
-    def answer_all(batch: list[Question]) -> list[Answer]:
+    def answer_all(batch: list[Question]) -> list[HelperAnswer]:
         return list(map(answer, batch))
 
-    answers: list[Answer] = []
+    answers: list[HelperAnswer] = []
     for at in range(0, len(questions), BATCH):
         batch = questions[at : at + BATCH]
         bench.pay(STEPS_A_QUESTION * len(batch))
         given = bench.call(partial(answer_all, batch))
-        answers += given or [Answer(each, Crash("an error"), each.marks) for each in batch]
+        answers += given or [HelperAnswer(each, Raised("an error"), each.marks) for each in batch]
     return answers
 
 
@@ -266,12 +264,12 @@ def _questions(boards: Sequence[Board], takes: set[str]) -> list[Question]:
 
 def _meant_instead(fits: list[Fit]) -> list[Fit]:
     """A test for the end that forgets draws is a test for a win. So is a score of 1 for both."""
-    exact = fits[0].reading
+    exact = fits[0].fact
     if not exact.lines or exact.subject == WHO_HAS_WON:
         return []
     meant = {WHO_HAS_WON, GAME_OVER} if exact.subject == SOMEBODY_HAS_WON else {WHO_HAS_WON}
     return [
-        replace(f, is_exactly=exact.subject) for f in fits if f.wrong and f.reading.subject in meant
+        replace(f, is_exactly=exact.subject) for f in fits if f.wrong and f.fact.subject in meant
     ]
 
 
@@ -286,12 +284,12 @@ def _stand_in(fit: Fit) -> Callable[..., Any]:
             try:
                 value = own(*arguments.values())
             except Exception:
-                if fit.reading.truth(question, None) is NO_FACT:
+                if fit.fact.truth(question, None) is NO_FACT:
                     raise
-        right = fit.reading.truth(question, value)
+        right = fit.fact.truth(question, value)
         if right is NO_FACT:
             return value if question.square is None else own(*arguments.values())
-        return value if fit.reading.is_right(Answer(question, value, question.marks)) else right
+        return value if fit.fact.is_right(HelperAnswer(question, value, question.marks)) else right
 
     return stand_in
 

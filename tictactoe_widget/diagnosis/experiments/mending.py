@@ -13,7 +13,7 @@ from itertools import chain
 from math import inf
 from typing import NamedTuple
 
-from .bench import Bench, Line, lines_run
+from .bench import Bench, SourceLine, lines_run
 from .goals import Goal
 from .parts import Part
 from .repairs import COMMONEST, KINDS, Ingredients, Repairs
@@ -25,7 +25,7 @@ UNKNOWN = inf
 EARLY = 2  # Of the stages. They have only the likeliest edits.
 MOST_COMPARED = 30  # Edits that pass their trial equally well.
 
-Lines = Mapping[Part, set[int]]  # Their numbers, by part.
+Linenos = Mapping[Part, set[int]]
 
 
 class Mend(NamedTuple):
@@ -59,7 +59,7 @@ class Mender:
     """Edits these `lines`. `suspects` are lines that other evidence points to, by function."""
 
     def __init__(
-        self, bench: Bench, lines: Lines, suspects: Collection[tuple[str, int]] = ()
+        self, bench: Bench, lines: Linenos, suspects: Collection[tuple[str, int]] = ()
     ) -> None:
         self._bench, self._suspects = bench, suspects
         ingredients = Ingredients.of([part.source for part in bench.parts], bench.namespace)
@@ -108,7 +108,7 @@ class Mender:
         yield zip(second)
         yield chain(zip(third), self._twins(first), self._twins(second + third))
 
-    def _tests_above(self, lines: Collection[Line]) -> set[Line]:
+    def _tests_above(self, lines: Collection[SourceLine]) -> set[SourceLine]:
         """The lines of each `if` or `while` that let a run into one of these."""
         return {
             (part.file, lineno)
@@ -240,7 +240,7 @@ class Mender:
         return _Use(never_run, unused, steps)
 
 
-def lines_of_the_failure(bench: Bench, goal: Goal) -> tuple[list[Line], set[Line]]:
+def lines_of_the_failure(bench: Bench, goal: Goal) -> tuple[list[SourceLine], set[SourceLine]]:
     """The lines of a failing run, the latest last, and those that passing runs did not reach."""
     bench.reset()
     failing = lines_run(goal.run_failing)

@@ -20,7 +20,7 @@ from .goals import Goal
 from .helper_text import helper_finding
 from .helpers import Fit, HelperTests, Truth
 from .mend_text import mend_finding
-from .mending import Lines, Mender
+from .mending import Linenos, Mender
 
 MOST_FOR_ONE_TRIAL = 1 / 25  # Of all trials. Past that, too few edits could be tried.
 
@@ -120,7 +120,7 @@ class _Placer:
                     found, cause=finding.cause, words=words, board=finding.board
                 )
 
-    def _lines_of(self, functions: Iterable[FunctionType], put_right: Sequence[Fit]) -> Lines:
+    def _lines_of(self, functions: Iterable[FunctionType], put_right: Sequence[Fit]) -> Linenos:
         """Of those among these that may be at fault, and of the tables that they use."""
         right = [*self._tests.right, *(fit.helper for fit in put_right)]
         wanted = {each for each in functions if each in self._ran and each not in right}

@@ -31,7 +31,7 @@ from ...tracing.calls import Call
 from ...tracing.recorder import MOST_KEPT, MemoMode
 from ...tracing.trace import Trace, trace_of
 from ..probes import WORK, OutOfBudget
-from .evidence import Evidence
+from .evidence import SearchEvidence
 from .fault import ORDER, Fault
 from .messages import finding_of
 from .shape import is_search
@@ -127,16 +127,16 @@ class SearchDebugger:
                 traces.append(self._trace(board))
         return traces
 
-    def _evidence(self, traces: list[Trace], perspective: str) -> Evidence:
+    def _evidence(self, traces: list[Trace], perspective: str) -> SearchEvidence:
         """These traces, with enough others beside them to show every kind of ending and choice."""
         size, done = len(traces[0].board.free), [each.board for each in traces]
         boards = [b for b in unfinished_positions() if b.turn == done[0].turn and b not in done]
         alike = [board for board in boards if len(board.free) == size]
         larger = [b for b in boards if len(b.free) in (5, 6) and result(b) == "draw"]
         more, others = self._traces(_spread(alike, MOST_BOARDS)), self._traces(_spread(larger, 3))
-        return Evidence(traces + more, others, perspective)
+        return SearchEvidence(traces + more, others, perspective)
 
-    def _note_best_fault(self, failed: list[Trace], evidence: Evidence) -> bool:
+    def _note_best_fault(self, failed: list[Trace], evidence: SearchEvidence) -> bool:
         """Note what these failures show. True if that is a fault in the search."""
         found = [
             (fault, trace)
@@ -156,7 +156,7 @@ class SearchDebugger:
             self.finding, self._kind = finding_of(fault, trace, evidence), fault.kind
         return is_fault
 
-    def _unless_excused(self, fault: Fault, evidence: Evidence) -> Fault:
+    def _unless_excused(self, fault: Fault, evidence: SearchEvidence) -> Fault:
         """The fault, unless chance or a misread answer could account for it."""
         is_excused = False
         if fault.kind == "wrong square":

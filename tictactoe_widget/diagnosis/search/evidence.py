@@ -21,7 +21,7 @@ from .scale import Scale, Terminals, choice_of, scales_for
 from .shape import broken_rule, horizon_of, left_changed, paths_in, terminals_in, winner_at
 
 
-class Evidence:
+class SearchEvidence:
     """`traces` are all on boards with the same number of marks.
 
     `.sample` is the calls that its conventions are learned from. `others` only add to those.

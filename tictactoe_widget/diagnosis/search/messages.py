@@ -19,13 +19,13 @@ from ...logic.solver import solve
 from ...tracing.calls import Call, board_of
 from ...tracing.card_builder import CardBuilder, arguments_of, outcome_of, shown
 from ...tracing.trace import Trace
-from .evidence import Evidence
+from .evidence import SearchEvidence
 from .fault import Fault, Kind
 from .judge import moves_of
 from .shape import winner_at
 
 
-def finding_of(fault: Fault, trace: Trace, evidence: Evidence) -> Finding:
+def finding_of(fault: Fault, trace: Trace, evidence: SearchEvidence) -> Finding:
     cause, write = _KINDS[fault.kind]
     trace = next((each for each in evidence.all_traces if each.root is fault.path[0]), trace)
     messages = Messages(fault, trace, evidence)
@@ -56,7 +56,7 @@ def finding_of(fault: Fault, trace: Trace, evidence: Evidence) -> Finding:
 class Messages:
     """The words for each kind of fault. `quoted` collects the calls whose lines they name."""
 
-    def __init__(self, fault: Fault, trace: Trace, evidence: Evidence) -> None:
+    def __init__(self, fault: Fault, trace: Trace, evidence: SearchEvidence) -> None:
         self.fault, self.trace, self.evidence = fault, trace, evidence
         self.call, self.turn, self.scoring = fault.call, fault.call.turn, evidence.scoring
         self.square = "" if fault.square is None else label(fault.square)

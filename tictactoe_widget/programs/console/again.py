@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..program import Unreadable
+from ..program import UnreadableProgram
 from ..terminal import Run, typed
 from .endings import Endings
 from .games import Games, play_games
@@ -11,7 +11,7 @@ from .questions import NO_CHOICE, Questions
 from .reading import size_of
 from .referee import Referee
 from .setups import MOST_TRIED_AGAIN, Setup
-from .turns import Fault, Turn, extends, free_on
+from .turns import ItemFault, Turn, extends, free_on
 
 MOST_TURNS = 240  # Of second games, after each kind of ending.
 
@@ -22,15 +22,15 @@ class SecondGames:
     def __init__(self, games: Games, endings: Endings, failing: set[str]) -> None:
         self._referee, self._failing = games.referee, failing
         self._runner, self._reading = games.referee.runner, games.referee.reading
-        self.faults: list[Fault] = []
+        self.faults: list[ItemFault] = []
         self.was_played = False
-        self._after_a_second: list[Fault] = []  # A game that calls itself may ask twice there.
+        self._after_a_second: list[ItemFault] = []  # A game that calls itself may ask twice there.
         shortest_last = sorted(endings.finished, key=lambda turn: -size_of(turn.board))
         for turn in {turn.outcome: turn for turn in shortest_last if turn.prompt}.values():
             self.faults += self._after(turn) or offer_faults(self._referee, turn)
         self.faults = self.faults or self._after_a_second
 
-    def _after(self, ending: Turn) -> list[Fault]:
+    def _after(self, ending: Turn) -> list[ItemFault]:
         questions, unless_it_starts = Questions(self._runner, ending.keys, MOST_TRIED_AGAIN), []
         for run in questions.runs():
             answers = [key.lower() for key in typed(run.keys[len(ending.keys) :])]
@@ -39,15 +39,15 @@ class SecondGames:
             may_have_started = run.prompt and (answers or ending.starts_again)
             if may_have_started and (stale := self._with_old_marks(ending, run)):
                 words = "A new game should start on an empty board, but it has the old marks."
-                return [Fault(ITEM, words, stale.keys)]
+                return [ItemFault(ITEM, words, stale.keys)]
             is_a_yes = answers[:1] in (["y"], ["yes"]) and not questions.doubts
             if is_a_yes and run.crash:
                 unless_it_starts.append(
-                    Fault(ITEM, "It should start a new game.", run.keys, run.crash)
+                    ItemFault(ITEM, "It should start a new game.", run.keys, run.crash)
                 )
             elif is_a_yes and len(answers) == 1 and self._only_asks_again(ending, run):
                 words = "It should start a new game, but it only asked the same question."
-                unless_it_starts.append(Fault(ITEM, words, run.keys))
+                unless_it_starts.append(ItemFault(ITEM, words, run.keys))
             elif run.prompt not in self._referee.move_prompts:
                 questions.answer(run)
         return unless_it_starts[:1]
@@ -70,11 +70,11 @@ class SecondGames:
                 return run if old else moved
         return None
 
-    def _faults_in(self, setup: Setup) -> Iterator[Fault]:
+    def _faults_in(self, setup: Setup) -> Iterator[ItemFault]:
         try:
             games = play_games(Referee(self._runner, setup), lambda g: len(g.turns) < MOST_TURNS)
             endings = Endings(games)
-        except Unreadable:
+        except UnreadableProgram:
             return
         self.was_played = True
         faults = [*games.faults, *endings.faults()]

@@ -18,7 +18,7 @@ from .placing import Placed, place_items
 from .priorities import PRIORITIES, best_level
 from .setups import Setup, setups_of, worth_playing
 from .starts import start_verdicts
-from .turns import Fault, Verdict
+from .turns import ItemFault, ItemVerdict
 
 MOST_STEPS = 300_000_000  # For all setups. An unpruned search of every game takes less.
 POSITIONS = 5478
@@ -74,7 +74,7 @@ def _as_handed_in(
     known = dict.fromkeys([*PRIORITIES, "unbeatable"]) | of_computer
     known |= _other_verdicts(runner, blank.rubric, found, evidence)
     verdicts = {item: known[item] for item in blank.items if item in known}
-    faults = [each for each in verdicts.values() if isinstance(each, Fault)]
+    faults = [each for each in verdicts.values() if isinstance(each, ItemFault)]
     numbering = evidence.games[0].referee.reading.numbering
     return replace(
         blank,
@@ -91,14 +91,16 @@ def _as_handed_in(
 
 def _other_verdicts(
     runner: Runner, rubric: Rubric, found: list[Setup], evidence: Evidence
-) -> dict[str, Verdict]:
-    verdicts: dict[str, Verdict] = {
+) -> dict[str, ItemVerdict]:
+    verdicts: dict[str, ItemVerdict] = {
         item: evidence.faults.get(item) or evidence.holds(item) or None for item in CONSOLE_ITEMS
     }
     ended = [turn for games in evidence.games for turn in games.endings if turn.outcome]
     if "play again" in rubric and ended and not any(turn.prompt for turn in ended):
         keys = min((turn.keys for turn in ended), key=len)
-        verdicts["play again"] = Fault("play again", "It ends, and offers no second game.", keys)
+        verdicts["play again"] = ItemFault(
+            "play again", "It ends, and offers no second game.", keys
+        )
     if "messages" in rubric:
         verdicts["messages"] = messages_verdict(evidence.refusals)
     if rubric.keys() - CONSOLE_ITEMS.keys():
@@ -106,11 +108,11 @@ def _other_verdicts(
     return verdicts
 
 
-def _holds(verdict: Verdict) -> bool | None:
-    return False if isinstance(verdict, Fault) else verdict
+def _holds(verdict: ItemVerdict) -> bool | None:
+    return False if isinstance(verdict, ItemFault) else verdict
 
 
-def _failure(runner: Runner, fault: Fault, evidence: Evidence) -> Failure:
+def _failure(runner: Runner, fault: ItemFault, evidence: Evidence) -> Failure:
     if not fault.keys:
         return Failure(fault.item, fault.words)
     run = runner.run(fault.keys)

@@ -11,7 +11,7 @@ from .games import Games
 from .questions import LATE_NAME, NAMES
 from .reading import size_of
 from .setups import next_game
-from .turns import Fault, Turn, can_be_won, line_on
+from .turns import ItemFault, Turn, can_be_won, line_on
 
 
 class Endings:
@@ -57,7 +57,7 @@ class Endings:
         real, _ = self._announcements([turn for turn in wins if not turn.is_supposed])
         return not all(real.is_as_usual(str(turn.outcome), turn.words) for turn in supposed)
 
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[ItemFault]:
         early, of_words = list(self._ended_early()), list(self._of_words())
         if not any(fault.item == "wins" for fault in early):
             return early + of_words
@@ -87,18 +87,18 @@ class Endings:
                 turn.words += [line for lines in words for line in lines]
                 turn.is_hidden = turn.is_hidden and turn.board not in boards
 
-    def _of_words(self) -> Iterator[Fault]:
+    def _of_words(self) -> Iterator[ItemFault]:
         by_item: dict[str, bool] = {}  # Whether its first fault is untrue. Those say the most.
         faults = self._words.faults()
         misnamed = {fault.said.result for fault in faults if None in fault.said.board}
         for fault in faults:
             item = _item_of(fault, misnamed)
             if by_item.setdefault(item, fault.is_untrue) == fault.is_untrue:
-                yield Fault(item, fault.words, self._turns[id(fault.said)].keys)
+                yield ItemFault(item, fault.words, self._turns[id(fault.said)].keys)
         for turn in self.finished:
             if turn.is_hidden:
                 words = "The game is over, so it should print the board with the last move on it."
-                yield Fault("final board", words, turn.keys)
+                yield ItemFault("final board", words, turn.keys)
 
     def _require_real_endings(self) -> None:
         """Where no game should have ended, a question may only be one that we do not understand."""
@@ -110,14 +110,14 @@ class Endings:
                     referee.unreadable(turn.keys, "it asked for something other than a move.")
                 after_a_game.add(turn.prompt)
 
-    def _ended_early(self) -> Iterator[Fault]:
+    def _ended_early(self) -> Iterator[ItemFault]:
         has_no_draws = all(turn.outcome != DRAW for turn in self.finished)
         for turn in self._early:
             told, quoted = self._words.result_told(turn.words), self._words.quoted(turn.words)
             is_a_draw = told == DRAW or (not told and has_no_draws and size_of(turn.board) >= 7)
             ended = f"It ended with {quoted}." if quoted else "It ended."
             words = f"Nobody has a line and the board is not full, so it should play on. {ended}"
-            yield Fault("draws" if is_a_draw else "wins", words, turn.keys)
+            yield ItemFault("draws" if is_a_draw else "wins", words, turn.keys)
 
 
 def _item_of(fault: Misstatement, misnamed: set[str | None]) -> str:

@@ -11,7 +11,7 @@ from ...guard import chance
 from ...logic.lines import OTHER, Marks, with_mark
 from .reading import size_of
 from .referee import Referee
-from .turns import Fault, Turn, can_be_won, free_on, outcome_of
+from .turns import ItemFault, Turn, can_be_won, free_on, outcome_of
 
 PATIENCE = 10  # So many seeds in a row that bring no new reply end the search for more.
 OPENINGS = 40  # Seeds, for a computer that begins.
@@ -27,7 +27,7 @@ class Games:
     replies_vary: bool = False  # It draws on chance as it replies.
 
     @property
-    def faults(self) -> list[Fault]:
+    def faults(self) -> list[ItemFault]:
         return [turn.fault for turn in self.turns if turn.fault]
 
     @property

@@ -7,7 +7,7 @@ from ...announcements.vocabulary import YES
 from ...diagnosis.experiments.goals import Goal
 from ...diagnosis.experiments.helper_calls import Spelling
 from ...logic.board import SYMMETRIES
-from ..program import Unreadable
+from ..program import UnreadableProgram
 from ..runner import Runner
 from . import refusals
 from .games import Games
@@ -67,7 +67,7 @@ class ItemHolds(Goal):
         self._runner.forget_searches()
         try:
             now = self._examine_all()
-        except Unreadable:
+        except UnreadableProgram:
             return ""
         if not (mended := self._items_mended(now)) or not self._keeps_everything(now):
             return ""
@@ -99,7 +99,7 @@ class ItemHolds(Goal):
         try:  # The fault may have hidden that it has a computer, so its setup is found again.
             setup = Setup.at(self._runner, old.keys, old.reading) or old
             return examine(self._runner, [setup], budget, first, [self._item, *more_items])
-        except Unreadable:
+        except UnreadableProgram:
             return Evidence()
 
     def _items_mended(self, now: Evidence) -> list[str]:

@@ -18,7 +18,7 @@ from .reading import size_of
 from .referee import Referee
 from .refusals import Refusals
 from .setups import Setup
-from .turns import Fault, Turn, line_on
+from .turns import ItemFault, Turn, line_on
 
 FIRST_LINE = 5  # The fewest marks on a board that has one.
 OF_PLAY = "squares", "turns", "wins", "draws", "result", "final board"
@@ -27,7 +27,7 @@ OF_PLAY = "squares", "turns", "wins", "draws", "result", "final board"
 @dataclass
 class Evidence:
     games: list[Games] = field(default_factory=list)
-    faults: dict[str, Fault] = field(default_factory=dict)  # The shortest, by item.
+    faults: dict[str, ItemFault] = field(default_factory=dict)  # The shortest, by item.
     judged: set[str] = field(default_factory=set)  # Put to the test in some setup.
     hidden: set[str] = field(default_factory=set)  # Another fault keeps it from being seen to hold.
     refusals: list[Refusals] = field(default_factory=list)
@@ -37,7 +37,7 @@ class Evidence:
             return False
         return True if item in self.judged - self.hidden else None
 
-    def add(self, faults: Iterable[Fault]) -> None:
+    def add(self, faults: Iterable[ItemFault]) -> None:
         for fault in faults:
             old = self.faults.get(fault.item)
             if old is None or _length(fault) < _length(old):
@@ -86,14 +86,14 @@ def examine(
     return evidence
 
 
-def _length(fault: Fault) -> tuple[int, bool, list[str]]:
+def _length(fault: ItemFault) -> tuple[int, bool, list[str]]:
     """Of two that are as long, the one with the plainer slip is shown."""
     keys = typed(fault.keys)
     is_subtle = ENTER in keys or any(each in " ".join(keys) for each in ("-1", DECIMAL, TWO_DIGITS))
     return len(keys), is_subtle, keys
 
 
-def _apart(faults: list[Fault]) -> list[Fault]:
+def _apart(faults: list[ItemFault]) -> list[ItemFault]:
     """Leave out what another fault may only make it seem to do."""
     items = {fault.item for fault in faults}
     if "squares" in items:  # What it draws may not be the board that it goes by.
@@ -103,14 +103,14 @@ def _apart(faults: list[Fault]) -> list[Fault]:
     return faults
 
 
-def _in_doubt(games: Games, faults: list[Fault]) -> set[str]:
+def _in_doubt(games: Games, faults: list[ItemFault]) -> set[str]:
     """Their items, even if set apart. But a move on a misdrawn square shows nothing more."""
     misdrawn = {t.square for t in games.turns if t.fault and t.fault.item == "squares"}
     explained = {turn.keys for turn in games.turns if turn.square in misdrawn}
     return {fault.item for fault in faults if fault.keys not in explained}
 
 
-def _tested(games: Games, endings: Endings, faults: list[Fault]) -> set[str]:
+def _tested(games: Games, endings: Endings, faults: list[ItemFault]) -> set[str]:
     """The items of play for which every kind of case was reached. A fault may hide the rest."""
     wins, cut_short = endings.wins_called(), games.cut_short
     too_soon = [turn for turn in cut_short if size_of(turn.board) < FIRST_LINE]
@@ -136,7 +136,7 @@ def _tested(games: Games, endings: Endings, faults: list[Fault]) -> set[str]:
     return {item for item in OF_PLAY if is_tested[item]}
 
 
-def _mislabelled(runner: Runner, setup: Setup) -> Fault | None:
+def _mislabelled(runner: Runner, setup: Setup) -> ItemFault | None:
     """The numbers that it draws in its squares are not the ones that it takes."""
     reading = setup.reading
     lines = runner.run(setup.keys).screen().split("\n")
@@ -155,5 +155,5 @@ def _mislabelled(runner: Runner, setup: Setup) -> Fault | None:
                 f"Its board shows {number} at the {PLACES[square]}, but typing `{number}` marks "
                 f"the {PLACES[keys.index(number)]}."
             )
-            return Fault("squares", words, (*setup.keys, number))
+            return ItemFault("squares", words, (*setup.keys, number))
     return None

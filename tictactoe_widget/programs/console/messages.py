@@ -7,10 +7,10 @@ from ..terminal import Run, typed
 from .games import Games
 from .numberings import move_text
 from .refusals import Refusals
-from .turns import Fault, Verdict
+from .turns import ItemFault, ItemVerdict
 
 
-def messages_verdict(all_refusals: Sequence[Refusals]) -> Verdict:
+def messages_verdict(all_refusals: Sequence[Refusals]) -> ItemVerdict:
     """An entry that it does not refuse fails its own item, and is left out of this one."""
     for refusals in all_refusals:
         games = refusals.games
@@ -26,7 +26,7 @@ def messages_verdict(all_refusals: Sequence[Refusals]) -> Verdict:
                     f"{move_text(entry.move)} {entry.what}, and it is refused. But it prints no "
                     "words that an accepted move does not get, so the player is not told why."
                 )
-                return Fault("messages", words, run.keys)
+                return ItemFault("messages", words, run.keys)
     return True if any(each.refused for each in all_refusals) else None
 
 

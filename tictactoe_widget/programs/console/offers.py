@@ -14,12 +14,12 @@ from ...diagnosis.experiments.bench import lines_run
 from ..terminal import Run
 from .questions import LATE_NAME, Name
 from .referee import Referee
-from .turns import Fault, Turn
+from .turns import ItemFault, Turn
 
 ITEM = "play again"
 
 
-def offer_faults(referee: Referee, ending: Turn) -> list[Fault]:
+def offer_faults(referee: Referee, ending: Turn) -> list[ItemFault]:
     """The offer may come after one other question, as for the winner's name."""
     for before in ((), (LATE_NAME,), ("n",)):
         question = referee.runner.run((*ending.keys, *before))
@@ -51,13 +51,13 @@ class _Offer:
         self._knows_yes = bool(yes)
         self._yes, self._no = _spellings(yes or YES[:2]), _spellings(no or NO)
 
-    def fault(self) -> Fault | None:
+    def fault(self) -> ItemFault | None:
         after_yes, after_no = self._answered(self._yes), self._answered(self._no)
         after_the_rest = after_no + self._answered(self._others)
         if not any(run.prompt or run.crash for run in after_yes + after_the_rest):
             words = "It should start a new game, but it ended."
             is_sure = self._is_in_words and self._knows_yes
-            return Fault(ITEM, words, after_yes[0].keys) if is_sure else None
+            return ItemFault(ITEM, words, after_yes[0].keys) if is_sure else None
         yes, no = next(filter(self._starts_afresh, after_yes), None), after_no[0]
         if not yes or any(map(self._declines, after_the_rest)):
             return None
@@ -70,7 +70,7 @@ class _Offer:
             words += " It asked the same question again."
         elif no.prompt:
             words += " It went on to one instead."
-        return Fault(ITEM, words, no.keys, no.crash)
+        return ItemFault(ITEM, words, no.keys, no.crash)
 
     def _answered(self, answers: list[str]) -> list[Run]:
         return [self._referee.runner.run((*self._question.keys, each)) for each in answers]

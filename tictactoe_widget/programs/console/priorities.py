@@ -14,7 +14,7 @@ from .describe import shortest_win
 from .games import Games
 from .items import Evidence
 from .reading import EMPTY, size_of
-from .turns import Fault, Turn, Verdict, extends, free_on, outcome_of
+from .turns import ItemFault, ItemVerdict, Turn, extends, free_on, outcome_of
 
 # In order, each with words for what it should have done.
 PRIORITIES = {
@@ -33,14 +33,14 @@ class Choice(NamedTuple):
     turn: Turn
 
 
-def best_level(evidence: Evidence, rubric: Rubric) -> dict[str, Verdict]:
+def best_level(evidence: Evidence, rubric: Rubric) -> dict[str, ItemVerdict]:
     """The verdicts on each priority and on "unbeatable", or nothing if it has no computer."""
     levels = defaultdict[object, list[Games]](list)
     for games in evidence.games:
         if games.referee.setup.has_computer:
             levels[games.referee.setup.level].append(games)
 
-    def merit(verdicts: dict[str, Verdict]) -> tuple[float, int]:
+    def merit(verdicts: dict[str, ItemVerdict]) -> tuple[float, int]:
         held = [item for item, verdict in verdicts.items() if verdict is True]
         return sum(rubric.get(item, 0) for item in held), len(held)
 
@@ -48,7 +48,7 @@ def best_level(evidence: Evidence, rubric: Rubric) -> dict[str, Verdict]:
     return max((_verdicts(each, trusts_endings) for each in levels.values()), key=merit, default={})
 
 
-def _verdicts(seats: list[Games], trusts_endings: bool) -> dict[str, Verdict]:
+def _verdicts(seats: list[Games], trusts_endings: bool) -> dict[str, ItemVerdict]:
     due = defaultdict[str, list[Choice]](list)
     for choice in (each for games in seats for each in _choices(games, trusts_endings)):
         applying = (item for item, (rule, _) in PRIORITIES.items() if rule(choice.board))
@@ -70,7 +70,7 @@ def _choices(games: Games, trusts_endings: bool) -> Iterator[Choice]:
             yield Choice(Board(before, turn=computer), added[0] if is_seen else None, turn)
 
 
-def _verdict_on(item: str, choices: list[Choice], seats: list[Games]) -> Verdict:
+def _verdict_on(item: str, choices: list[Choice], seats: list[Games]) -> ItemVerdict:
     rule, deed = PRIORITIES[item]
     missed = [each for each in choices if each.square not in rule(each.board)]
     if not missed:
@@ -88,11 +88,11 @@ def _verdict_on(item: str, choices: list[Choice], seats: list[Games]) -> Verdict
         f"On this board its computer, as {board.turn}, should have {deed} {better}. "
         f"It played the {PLACES[square]}."
     )
-    return Fault(item, words, turn.keys, board=board)
+    return ItemFault(item, words, turn.keys, board=board)
 
 
-def _unbeatable(seats: list[Games]) -> Verdict:
+def _unbeatable(seats: list[Games]) -> ItemVerdict:
     if wins := list(filter(None, map(shortest_win, seats))):
         keys = min(wins, key=lambda turn: size_of(turn.board)).keys
-        return Fault("unbeatable", "Its computer can be beaten.", keys)
+        return ItemFault("unbeatable", "Its computer can be beaten.", keys)
     return None if any(games.cut_short for games in seats) else True

@@ -9,14 +9,14 @@ from typing import NoReturn
 from ...drawing.words import series
 from ...logic.effects import PLACES
 from ...logic.lines import LINE_NAMES, OTHER, Marks, gaps_of, with_mark
-from ..program import Unreadable
+from ..program import UnreadableProgram
 from ..report_view import keys_text
 from ..runner import Runner
 from ..terminal import Keys, Prompt, Run
 from .numberings import move_text
 from .reading import size_of
 from .setups import Setup, with_last_lines
-from .turns import Fault, Turn, can_be_won, extends, free_on, line_on
+from .turns import ItemFault, Turn, can_be_won, extends, free_on, line_on
 
 Broken = tuple[str, str]  # An item, and how it was broken.
 
@@ -53,12 +53,14 @@ class Referee:
         else:
             broken = self._wrong_marks(turn, expected) or self._wrong_sequel(turn, expected)
         if broken:
-            turn.fault, turn.goes_on = Fault(*broken, run.keys, run.crash), False
+            turn.fault, turn.goes_on = ItemFault(*broken, run.keys, run.crash), False
         return turn
 
     def unreadable(self, keys: Keys, what: str) -> NoReturn:
         run = self.runner.run(keys)
-        raise Unreadable(with_last_lines(f"After {keys_text(run.lines_typed())}, {what}", run))
+        raise UnreadableProgram(
+            with_last_lines(f"After {keys_text(run.lines_typed())}, {what}", run)
+        )
 
     def _require_repeat(self, parent: Turn, run: Run, lines_typed: int) -> None:
         """Its boards must repeat. Its words need not, as they may say how long a move took."""

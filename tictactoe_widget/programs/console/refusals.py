@@ -15,13 +15,13 @@ from ..terminal import Keys, Run, typed
 from .games import Games
 from .numberings import DECIMAL, ENTER, TWO_DIGITS, Move, move_text
 from .reading import size_of
-from .turns import Fault, Turn, extends
+from .turns import ItemFault, Turn, extends
 
 TAKEN, OUTSIDE, WORD = ITEMS = "taken square", "out of range", "not a number"
 _WHAT = {TAKEN: "is a taken square", OUTSIDE: "is out of range", WORD: "is not a number"}
 
 
-class Entry(NamedTuple):
+class BadEntry(NamedTuple):
     item: str
     move: Move
 
@@ -54,8 +54,10 @@ class Refusals:
         self._fail_twice: set[str] = set()
         opening = self._runner.run(games.referee.setup.keys).screen()
         self._offers_enter = bool(ENTER_IS_OFFERED.search(opening))
-        self.faults: list[Fault] = []
-        self.refused: list[tuple[Entry, Turn, Move]] = []  # After which turn, and as it was typed.
+        self.faults: list[ItemFault] = []
+        self.refused: list[
+            tuple[BadEntry, Turn, Move]
+        ] = []  # After which turn, and as it was typed.
         longest: dict[int, list[Turn]] = {}  # By first move.
         for turn in sorted(games.turns, key=lambda turn: -size_of(turn.board)):
             if not turn.fault and turn.parent and len(longest) < 9:
@@ -78,15 +80,17 @@ class Refusals:
                 break
         return not self.faults
 
-    def _try_taken_squares(self, game: list[Turn]) -> list[Entry]:
+    def _try_taken_squares(self, game: list[Turn]) -> list[BadEntry]:
         """`game` is the turn before the bad entry, and those after it. Gives those refused."""
-        entries = [Entry(TAKEN, self._reading.moves[s]) for s in range(9) if game[0].board[s]]
+        entries = [BadEntry(TAKEN, self._reading.moves[s]) for s in range(9) if game[0].board[s]]
         return [entry for entry in entries if self._is_refused(game, [entry])]
 
     def _try_each_kind(self, game: list[Turn]) -> None:
         numbering, refused = self._reading.numbering, self._try_taken_squares(game)
         for item, moves in (OUTSIDE, numbering.outside), (WORD, numbering.words):
-            refused += [Entry(item, m) for m in moves if self._is_refused(game, [Entry(item, m)])]
+            refused += [
+                BadEntry(item, m) for m in moves if self._is_refused(game, [BadEntry(item, m)])
+            ]
         # An `if` refuses only once, and the prompt that asks again may check less.
         # Whatever slips through there is one fault, so only the first is reported.
         one_of_each = {entry.item: entry for entry in refused[::-1]}.values()
@@ -99,14 +103,14 @@ class Refusals:
             if is_reported:
                 del self.faults[known:]
 
-    def _is_refused(self, game: list[Turn], entries: list[Entry]) -> bool:
+    def _is_refused(self, game: list[Turn], entries: list[BadEntry]) -> bool:
         before, after, entry = game[0], game[1], entries[-1]
         if entry.is_run_together or (ENTER in entry.move and self._offers_enter):  # It may move.
             run = self._runner.run((*before.keys, *entry.move))
             self.faults += [self._fault(entry, before, "", run)] if run.crash else []
             return False
         seed, *good = after.keys[len(before.keys) :]
-        rest, faults = game[-1].keys[len(after.keys) :], list[Fault | None]()
+        rest, faults = game[-1].keys[len(after.keys) :], list[ItemFault | None]()
         for bad, mend in self._ways(entries, tuple(map(str, good))):
             keys = (*before.keys, *bad, seed, *mend)
             strayed = self._first_difference(game[1:], self._runner.run((*keys, *rest)), len(keys))
@@ -120,7 +124,7 @@ class Refusals:
         self.faults += filter(None, faults)
         return False
 
-    def _ways(self, entries: list[Entry], good: Move) -> Iterator[tuple[Move, Move]]:
+    def _ways(self, entries: list[BadEntry], good: Move) -> Iterator[tuple[Move, Move]]:
         """What is typed wrongly, and what is then typed to make the good move."""
         moves = [entry.move for entry in entries]
         yield sum(moves, ()), good
@@ -155,7 +159,7 @@ class Refusals:
                 return turn, keys
         return None
 
-    def _at_once(self, entry: Entry, before: Turn, bad: Move) -> Fault | None:
+    def _at_once(self, entry: BadEntry, before: Turn, bad: Move) -> ItemFault | None:
         """A fault that shows with no more keys."""
         run = self._runner.run((*before.keys, *bad))
         if run.crash:
@@ -171,7 +175,7 @@ class Refusals:
         did = "The computer moved instead." if self._has_computer else "It changed the board."
         return self._fault(entry, before, did, run)
 
-    def _later(self, entry: Entry, before: Turn, turn: Turn, keys: Keys) -> Fault | None:
+    def _later(self, entry: BadEntry, before: Turn, turn: Turn, keys: Keys) -> ItemFault | None:
         run, other = self._runner.run(keys), OTHER[before.to_move]
         shown = self._reading.last_board(run.screen()) if run.took_all else None
         if run.crash and (len(entry.move) == 1 or run.crash.kind != "ValueError"):
@@ -204,7 +208,7 @@ class Refusals:
         once, twice = (self._reading.last_board(run.screen()) or before.board for run in runs[1:])
         return are_asked and once == before.board and twice[turn.square] == before.to_move
 
-    def _fault(self, entry: Entry, before: Turn, did: str, run: Run) -> Fault:
+    def _fault(self, entry: BadEntry, before: Turn, did: str, run: Run) -> ItemFault:
         mover = self._reading.own[before.to_move]
         words = f"{move_text(entry.move)} {entry.what}, so it should ask {mover} again."
-        return Fault(entry.item, f"{words} {did}".strip(), run.keys, run.crash)
+        return ItemFault(entry.item, f"{words} {did}".strip(), run.keys, run.crash)

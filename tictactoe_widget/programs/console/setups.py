@@ -9,7 +9,7 @@ from typing import Self
 
 from ...drawing.words import clip
 from ...logic.lines import OTHER, Marks
-from ..program import Unreadable
+from ..program import UnreadableProgram
 from ..report_view import keys_text
 from ..runner import Runner
 from ..terminal import Keys, Prompt, Run, typed
@@ -109,7 +109,7 @@ def setups_of(runner: Runner) -> list[Setup]:
             questions.answer(run)
     found = found or one_sided[:1]
     if not found:
-        raise Unreadable(_why_no_game(last))
+        raise UnreadableProgram(_why_no_game(last))
     return found
 
 

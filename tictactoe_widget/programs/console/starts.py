@@ -11,7 +11,7 @@ from .games import Games
 from .questions import NAMES
 from .reading import size_of
 from .setups import TOSSES, Setup
-from .turns import Fault, Verdict
+from .turns import ItemFault, ItemVerdict
 
 Tosses = list[Setup]  # What chance makes of one set of answers.
 
@@ -22,7 +22,7 @@ _FIRST_TO_WIN = 4, 0, 1, 2, 7
 
 def start_verdicts(
     runner: Runner, setups: Sequence[Setup], played: Sequence[Games]
-) -> dict[str, Verdict]:
+) -> dict[str, ItemVerdict]:
     """`setups` has every way to start that was found, and not only those that were played."""
     by_answers = defaultdict[object, Tosses](list)
     for each in setups:
@@ -30,13 +30,15 @@ def start_verdicts(
     ways = list(by_answers.values())
     for_two = [games for games in played if not games.referee.setup.has_computer]
     second_moves = (t for games in for_two for t in games.turns if size_of(t.board) > 1)
-    verdicts: dict[str, Verdict] = {
+    verdicts: dict[str, ItemVerdict] = {
         "computer": any(each.has_computer for each in setups)
-        or Fault("computer", "No way was found to play against a computer."),
+        or ItemFault("computer", "No way was found to play against a computer."),
         "two people": any(not turn.fault for turn in second_moves)
-        or Fault("two people", "No way was found for two people to play."),
+        or ItemFault("two people", "No way was found for two people to play."),
         "choose mark": any(_offer_both_marks(runner, *pair) for pair in combinations(ways, 2))
-        or Fault("choose mark", "No answers were found that give the first player the other mark."),
+        or ItemFault(
+            "choose mark", "No answers were found that give the first player the other mark."
+        ),
         "random start": _random_start(runner, ways),
     }
     if any(games.get_going for games in played):
@@ -68,15 +70,15 @@ def _offer_both_marks(runner: Runner, some: Tosses, others: Tosses) -> bool:
     return (are_swapped or is_by_letter) and not _ask_one_person(runner, [one, other])
 
 
-def _random_start(runner: Runner, ways: list[Tosses]) -> Verdict:
+def _random_start(runner: Runner, ways: list[Tosses]) -> ItemVerdict:
     words = f"With the same keys, the same player started in each of {TOSSES} tries."
-    fault = Fault("random start", words)
+    fault = ItemFault("random start", words)
     for tosses in ways:
         if _have_both_starters(runner, tosses):
             if not (wrong := [each for each in tosses if each.first_mark != "X"]):
                 return True
             words = f"Whoever starts should be X, but {wrong[0].reading.own['O']} may start."
-            fault = Fault("random start", words, wrong[0].keys)
+            fault = ItemFault("random start", words, wrong[0].keys)
     return fault
 
 

@@ -10,7 +10,7 @@ from ...logic.lines import LINES, OTHER, Line, Marks, line_of
 from ..terminal import Crash, Keys, Prompt
 
 
-class Fault(NamedTuple):
+class ItemFault(NamedTuple):
     item: str
     words: str
     keys: Keys = ()  # There are none to show what is missing altogether.
@@ -18,7 +18,9 @@ class Fault(NamedTuple):
     board: Board | None = None  # On which its computer chose.
 
 
-Verdict = Fault | Literal[True] | None  # An item fails, holds, or was not seen to do either.
+ItemVerdict = (
+    ItemFault | Literal[True] | None
+)  # An item fails, holds, or was not seen to do either.
 
 
 @dataclass(slots=True)
@@ -37,7 +39,7 @@ class Turn:
     starts_again: bool = False  # With no question.
     is_hidden: bool = False  # The game ended, and its last board was not shown.
     is_supposed: bool = False  # The computer's last move was not seen, but it had one that ends it.
-    fault: Fault | None = None
+    fault: ItemFault | None = None
 
     @property
     def outcome(self) -> str | None:

@@ -5,7 +5,7 @@ from ..terminal import Keys, Run
 from .games import Games
 from .items import OF_PLAY
 from .reading import size_of
-from .turns import Fault, Turn
+from .turns import ItemFault, Turn
 
 MOST_SOUND = 4
 
@@ -13,7 +13,7 @@ MOST_SOUND = 4
 class Witness:
     """Make it before any edit."""
 
-    def __init__(self, runner: Runner, all_games: list[Games], fault: Fault) -> None:
+    def __init__(self, runner: Runner, all_games: list[Games], fault: ItemFault) -> None:
         self._runner, self._item, self.failed = runner, fault.item, runner.run(fault.keys)
         fitting = [each for each in all_games if _starts(fault.keys, each.referee.setup.keys)]
         self.games = games = (fitting or all_games)[0]

@@ -11,7 +11,7 @@ from ...diagnosis.experiments.placing import place_faults
 from ...diagnosis.findings import led_by, suspects_in
 from ...drawing.words import series
 from ..bench import OUT_OF_TIME, FileBench, crash_finding
-from ..program import Program, Unreadable
+from ..program import Program, UnreadableProgram
 from ..report import Checked, Failure, ProgramReport
 from ..rubric import CS50_ITEMS
 from ..runner import OutOfTime, Runner
@@ -32,7 +32,9 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
 
     if not is_cs50_file(runner.program):
         lacking = [name for name in CS50_ITEMS if name not in runner.program.calls]
-        raise Unreadable(f"The rubric is for a CS50 AI file, but this lacks {_names(lacking)}.")
+        raise UnreadableProgram(
+            f"The rubric is for a CS50 AI file, but this lacks {_names(lacking)}."
+        )
     as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name))}
     charged, excused = _charge(as_written, runner.program, flaw_of)
     constants = Trial(runner, "result").changed_constants() if charged else ""

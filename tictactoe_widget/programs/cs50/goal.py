@@ -5,9 +5,9 @@ from functools import cache
 
 from ...diagnosis.experiments.goals import Goal
 from ...diagnosis.experiments.moves import SMALL
-from ..program import Unreadable
+from ..program import UnreadableProgram
 from ..runner import Runner
-from .specification import Case, cases_for
+from .specification import TestCase, cases_for
 from .trial import Flaw, Trial
 
 SAMPLE = 150
@@ -19,7 +19,7 @@ class RightEverywhere(Goal):
     """Make it before any edit. Those that `hold` must go on holding."""
 
     def __init__(
-        self, trial: Trial, failed: Case, hold: Sequence[str], flaw_of: FlawOf, runner: Runner
+        self, trial: Trial, failed: TestCase, hold: Sequence[str], flaw_of: FlawOf, runner: Runner
     ) -> None:
         self._name, self._put_right = trial.name, trial.put_right
         self._constants = trial.constants()
@@ -42,7 +42,7 @@ class RightEverywhere(Goal):
             others = (Trial(self._runner, name) for name in self._hold)
             if flaw or any(each.first_flaw(_sample_for(each.name)) for each in others):
                 return ""
-        except Unreadable:
+        except UnreadableProgram:
             return ""
         return f"`{self._name}` right on every position"
 
@@ -56,10 +56,10 @@ class RightEverywhere(Goal):
     def run_passing(self) -> None:
         self._first_flaw(self._passing)
 
-    def _first_flaw(self, cases: Sequence[Case]) -> Flaw | None:
+    def _first_flaw(self, cases: Sequence[TestCase]) -> Flaw | None:
         try:
             trial = Trial(self._runner, self._name, self._put_right)
-        except Unreadable:
+        except UnreadableProgram:
             return Flaw(None, "It cannot be imported.")
         if trial.constants() != self._constants:
             return Flaw(None, "Its marks have been changed.")
@@ -72,6 +72,6 @@ class RightEverywhere(Goal):
 
 
 @cache
-def _sample_for(name: str) -> list[Case]:
+def _sample_for(name: str) -> list[TestCase]:
     cases = [c for c in cases_for(name) if name != "minimax" or len(c.board.free) <= SMALL]
     return cases[:: len(cases) // SAMPLE]

@@ -19,7 +19,7 @@ Rows = list[list[Any]]
 OFF_THE_BOARD = (3, 0), (0, 3), (-1, 0), (0, -1)
 
 
-class Case(NamedTuple):
+class TestCase(NamedTuple):
     board: Board
     action: Action | None = None
 
@@ -35,17 +35,17 @@ def actions_on(board: Iterable[str | None]) -> list[Action]:
     return [divmod(square, 3) for square, mark in enumerate(board) if mark is None]
 
 
-def cases_for(name: str) -> Iterator[Case]:
+def cases_for(name: str) -> Iterator[TestCase]:
     """The simplest come first. It may give anything on a board that is left out."""
     boards = positions()[::-1] if name == "minimax" else positions()
     if name in ("player", "actions", "result", "utility"):
         boards = tuple(board for board in boards if board.is_over == (name == "utility"))
     for board in boards:
         if name != "result":
-            yield Case(board)
+            yield TestCase(board)
             continue
-        yield from (Case(board, divmod(square, 3)) for square in range(9))
-        yield from (Case(board, action) for action in OFF_THE_BOARD if len(board.free) > 7)
+        yield from (TestCase(board, divmod(square, 3)) for square in range(9))
+        yield from (TestCase(board, action) for action in OFF_THE_BOARD if len(board.free) > 7)
 
 
 def rows_of(board: Iterable[str | None]) -> Rows:
@@ -71,7 +71,7 @@ def right_answer(name: str, marks: Marks, action: Action | None = None) -> Any:
     return is_over if name == "terminal" else {"X": 1, "O": -1, None: 0}[winner]
 
 
-def flaw_in(name: str, case: Case, given: Any) -> str:
+def flaw_in(name: str, case: TestCase, given: Any) -> str:
     """What is wrong with this answer, as the end of a sentence, or ""."""
     board = case.board
     if case.is_illegal:

@@ -16,11 +16,11 @@ from ...guard.state import State
 from ...logic.board import Board
 from ...strategy.adapt import adapt
 from ..facts import facts_of
-from ..program import Unreadable
+from ..program import UnreadableProgram
 from ..runner import NO_LIMIT, Runner
 from ..searches import spared_by_arguments
 from ..terminal import ENDLESS, STEPS, Crash
-from .specification import Case, flaw_in, rows_of, stand_in
+from .specification import TestCase, flaw_in, rows_of, stand_in
 
 SEEDS = 5  # For an answer that uses chance.
 _CONSTANTS = {"X": "X", "O": "O", "EMPTY": None}
@@ -28,7 +28,7 @@ _MIDGAME = Board("X.. .O. ..X")
 
 
 class Flaw(NamedTuple):
-    case: Case | None
+    case: TestCase | None
     words: str
     crash: Crash | None = None
 
@@ -43,13 +43,13 @@ class Trial:
                 if crash
                 else ('called `input()` or `exit()`. Put that under `if __name__ == "__main__":`.')
             )
-            raise Unreadable(f"When it was imported, it {why}")
+            raise UnreadableProgram(f"When it was imported, it {why}")
         self._namespace = vars(module)
-        given, _ = self._call("actions", Case(_MIDGAME))
+        given, _ = self._call("actions", TestCase(_MIDGAME))
         collection = list if given and isinstance(given[0], list) else set
         self._namespace.update({each: stand_in(each, collection) for each in put_right})
 
-    def first_flaw(self, cases: Iterable[Case]) -> Flaw | None:
+    def first_flaw(self, cases: Iterable[TestCase]) -> Flaw | None:
         if not callable(self._namespace.get(self.name)):
             return Flaw(None, f"The file has no function `{self.name}`.")
         if self.name == "result" and (flaw := self._flaw_at_the_start()):
@@ -131,7 +131,7 @@ class Trial:
             "`'X'`, `'O'` and `None`, and so does this one. Put those lines back as they were."
         )
 
-    def _flaw(self, case: Case, seed: int) -> Flaw | None:
+    def _flaw(self, case: TestCase, seed: int) -> Flaw | None:
         name, rows = self.name, rows_of(case.board)
         given, crash = self._call(name, case, seed, rows)
         call = f"`{name}(board, {case.action})`" if case.action else f"`{name}(board)`"
@@ -155,7 +155,7 @@ class Trial:
         return Flaw(case, f"{call} {words}") if words else None
 
     def _call(
-        self, name: str, case: Case, seed: int = 0, rows: Any = None
+        self, name: str, case: TestCase, seed: int = 0, rows: Any = None
     ) -> tuple[tuple[Any] | None, Crash | None]:
         def call() -> tuple[Any]:
             board = rows_of(case.board)
