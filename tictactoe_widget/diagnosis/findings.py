@@ -17,11 +17,9 @@ from . import symptoms
 from .experiments.function_bench import bench_for
 from .experiments.moves import Moves
 from .experiments.placing import place_faults
-from .learner import where_a_learner_fails
-from .missed_lines import missed_lines
-from .own_mark import knows_only_one_mark
+from .patterns import knows_only_one_mark, missed_lines, where_a_learner_fails
 from .probes import OutOfBudget, ProbeRunner
-from .search.first_wrong_call import first_wrong_call
+from .search.debugger import first_wrong_call
 from .wrong_adapt import wrong_adapt
 
 

@@ -25,10 +25,9 @@ from ..guard.locations import Location, student_frames
 from ..guard.timer import Stop
 from ..logic.board import Board
 from . import surroundings
-from .files import Files
 from .modules import OwnModules
 from .program import Program
-from .scratch import Scratch
+from .scratch import Files, Scratch
 from .searches import Searches
 from .seeding import Seeding
 from .terminal import ENDLESS, STEPS, Crash, Flood, Keys, Leave, Run, Terminal

@@ -17,10 +17,9 @@ from ...guard.reach import global_names
 from ..probes import OutOfBudget
 from .bench import Bench, calls_seen
 from .goals import Goal
-from .helper_text import helper_finding
 from .helpers import Fit, HelperTests, Truth
-from .mend_text import mend_finding
 from .mending import Linenos, Mender
+from .messages import helper_finding, mend_finding
 
 MOST_FOR_ONE_TRIAL = 1 / 25  # Of all trials. Past that, too few edits could be tried.
 

@@ -9,14 +9,18 @@
 
 import builtins
 import itertools
+import pickle
 import random
 from dataclasses import is_dataclass
 from enum import Enum
 from functools import cached_property, lru_cache
 from inspect import unwrap
+from io import BytesIO
 from types import (
+    BuiltinFunctionType,
     BuiltinMethodType,
     CellType,
+    CodeType,
     FunctionType,
     GetSetDescriptorType,
     MemberDescriptorType,
@@ -24,6 +28,7 @@ from types import (
     ModuleType,
 )
 from typing import Any, NamedTuple
+from weakref import ref
 
 from ...guard.locations import is_student_file
 from ...guard.reach import Reach, is_student_class
@@ -31,8 +36,10 @@ from ...guard.slots import Global
 from ...strategy.adapt import Adapted
 from ...strategy.names import Variable
 from ...tracing.functions import names_in
-from .deep_copy import DeepCopier
 from .steps import Steps
+
+# As `deepcopy` shares them. Text and numbers too, since a beginner may compare them with `is`.
+_SHARED = {str, int, float, FunctionType, BuiltinFunctionType, CodeType, property, ref}
 
 
 class ProgramCopy(NamedTuple):
@@ -62,7 +69,7 @@ class _Copier:
         self.steps.builtins.update(self.steps.for_edits())
         self.namespaces: dict[int, dict[str, Any]] = {}  # By the id of the student's own.
         self._copies: dict[int, Any] = {id(slot.held): slot.held for slot in reach.opaque}
-        self.copy = DeepCopier(self._copies).copy
+        self.copy = _DeepCopier(self._copies).copy
         shared = vars(random)["_inst"]  # Behind `random.choice`. A check seeds this very one.
         self._copies[id(shared)] = shared
         for name, real in vars(itertools).items():
@@ -159,3 +166,36 @@ class _Copier:
 
 def _is_copied_class(held: object) -> bool:
     return isinstance(held, type) and is_student_class(held) and not issubclass(held, Enum)
+
+
+class _DeepCopier:
+    """Makes deep copies in which chosen objects are replaced, functions and classes too.
+
+    From Python 3.14, `copy.deepcopy` ignores its memo for those. Pickle has a hook for just this.
+    An object is copied once, however often it is met. `replacements` are by id, and may grow.
+
+    >>> copier = _DeepCopier({id(min): max})
+    >>> row = [min, abs]
+    >>> copier.copy(row) == [max, abs], copier.copy({"again": row})["again"] is copier.copy(row)
+    (True, True)
+    """
+
+    def __init__(self, replacements: dict[int, Any]) -> None:
+        class Writer(pickle.Pickler):
+            def persistent_id(self, held: Any) -> int | None:
+                if type(held) in _SHARED or isinstance(held, type):
+                    replacements.setdefault(id(held), held)
+                return id(held) if id(held) in replacements else None
+
+        class Reader(pickle.Unpickler):
+            def persistent_load(self, key: int) -> Any:
+                return replacements[key]
+
+        self._stream = BytesIO()
+        self._writer, self._reader = Writer(self._stream), Reader(self._stream)
+
+    def copy(self, held: Any) -> Any:
+        start = self._stream.tell()
+        self._writer.dump(held)
+        self._stream.seek(start)
+        return self._reader.load()

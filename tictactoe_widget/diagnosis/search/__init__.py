@@ -1,7 +1,6 @@
 """Find the first wrong call of a search that makes mistakes.
 
-first_wrong_call.py starts debugger.py, which traces the search on small boards. evidence.py
-pools those traces: shape.py reads what a tree shows by itself, scale.py learns what its scores
-mean, and judge.py follows a wrong score down. The result is a `Fault`, which messages.py puts
-into words.
+debugger.py traces the search on small boards. evidence.py pools those traces: shape.py reads what
+a tree shows by itself, scale.py learns what its scores mean, and judge.py follows a wrong score
+down. The result is a `Fault`, which messages.py puts into words.
 """

@@ -22,12 +22,15 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...checker.context import CheckContext
+from ...checker.proof import Proof
 from ...checker.report import Finding
 from ...logic.board import Board
+from ...logic.game import game_of
 from ...logic.solver import result
 from ...logic.tree import simplest_first, unfinished_positions
 from ...strategy.answers import Strategy
 from ...tracing.calls import Call
+from ...tracing.functions import may_recurse
 from ...tracing.recorder import MOST_KEPT, MemoMode
 from ...tracing.trace import Trace, trace_of
 from ..probes import WORK, OutOfBudget
@@ -36,10 +39,32 @@ from .fault import ORDER, Fault
 from .messages import finding_of
 from .shape import is_search
 
+# After a taken square or a 9, the squares in its other answers may be misread too.
+_MISREAD = "taken", "nine"
+
 TRACED_CALL = 20  # Costs as much as so many plain ones.
 MOST_TRACED = 400_000  # On one board, with the calls of helpers.
 MOST_BOARDS = 12  # Of one size, on which it went wrong. As many others are traced beside them.
 ENOUGH_CALLS = 15_000  # For the boards of one size.
+
+
+def first_wrong_call(proof: Proof) -> tuple[Finding | None, bool]:
+    """The finding, if the strategy searches, and whether it was seen to read its board rightly."""
+    strategy, context, errors = proof.strategy, proof.context, proof.errors
+    boards = [mistake.board for mistake in proof.mistakes] + list(errors)
+    if not boards or not may_recurse(strategy):
+        return None, False
+    games = [
+        [board for board, _ in game_of(proof.start, squares).history if board.turn == seat.mark]
+        for seat in proof.seat_checks
+        for squares in seat.some_losses()
+    ]
+    with debugging(strategy, context) as debugger:
+        debugger.uses_chance = proof.uses_chance
+        debugger.may_be_misread = any(error.kind in _MISREAD for error in errors.values())
+        debugger.debug_mistakes(boards, games)
+    is_in_doubt = debugger.may_be_misread or debugger.may_not_fit
+    return debugger.finding, bool(debugger.finding) and not is_in_doubt
 
 
 class SearchDebugger:

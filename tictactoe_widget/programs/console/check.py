@@ -1,21 +1,22 @@
 """The report on a console game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...checker.progress import Progress
+from ...drawing.words import count, table_text
 from ...logic.lines import OTHER
 from ..bench import OUT_OF_TIME
 from ..report import Checked, Failure, ProgramReport
 from ..rubric import CONSOLE_ITEMS, Rubric
 from ..runner import Runner
 from ..terminal import Run
-from .describe import computer_of, reading_text
+from .computer import PRIORITIES, after_answers, best_level, computer_of
 from .games import Games
 from .items import Evidence, examine
-from .messages import messages_verdict
 from .placing import Placed, place_items
-from .priorities import PRIORITIES, best_level
+from .reading import size_of
+from .refusals import messages_verdict
 from .setups import Setup, setups_of, worth_playing
 from .starts import start_verdicts
 from .turns import ItemFault, ItemVerdict
@@ -82,7 +83,7 @@ def _as_handed_in(
         failures=tuple(_failure(runner, fault, evidence) for fault in faults),
         not_judged={i: _why_not_judged(i, evidence) for i in verdicts if verdicts[i] is None},
         ruled_out=() if numbering.outside else ("out of range",),
-        reading=reading_text(evidence.games),
+        reading=_reading_text(evidence.games),
         numbering=f"{' '.join(numbering.moves[0])} to {' '.join(numbering.moves[-1])}",
         computers=tuple(computer_of(g) for g in evidence.games if g.referee.setup.has_computer),
         priorities={item: _holds(of_computer[item]) for item in PRIORITIES if of_computer},
@@ -146,3 +147,35 @@ def _why_not_judged(item: str, evidence: Evidence) -> str:
     if evidence.faults:
         return "It cannot be seen to hold until the other faults are mended."
     return "No game was found that would show it."
+
+
+def _reading_text(all_games: Sequence[Games]) -> str:
+    first = all_games[0]
+    reading, runner = first.referee.reading, first.referee.runner
+    keys = [" then ".join(move) for move in reading.moves]
+    lines = ["What to type for each square:", *_code(table_text([keys[:3], keys[3:6], keys[6:]]))]
+    sound = [turn for turn in first.turns if turn.parent and not turn.fault and not turn.is_hidden]
+    if sample := min(sound, key=lambda turn: abs(size_of(turn.board) - 4), default=None):
+        printed = runner.run(sample.keys).screen().split("\n")
+        height = len(reading.layout.template)
+        drawn = [printed[at : at + height] for at, _ in reading.layout.grids(printed)]
+        drawn = [each for each in drawn if reading.last_board("\n".join(each)) == sample.board]
+        marks = [reading.own[mark] if mark else "." for mark in sample.board]
+        lines += ["One of its boards:", *_code("\n".join(drawn[-1]))]
+        lines += ["We read that as:", *_code(table_text([marks[:3], marks[3:6], marks[6:]]))]
+    for games in all_games:
+        setup, own = games.referee.setup, games.referee.reading.own
+        who = f"two people play, and {own[setup.mark]} begins"
+        if setup.has_computer:
+            begins = "the computer begins" if size_of(setup.start) else "you begin"
+            who = f"you play {own[setup.mark]} against its computer, and {begins}"
+        if not any(turn.goes_on for turn in games.turns if turn.parent):
+            who = "no game gets past its first move"
+        reached = count(len(games.positions), "position")
+        how = "" if games.is_whole else " It works so hard that these are only a sample."
+        lines.append(f"{after_answers(games)}{who}: {reached} reached.{how}")
+    return "\n".join(line[0].upper() + line[1:] for line in lines)
+
+
+def _code(text: str) -> list[str]:
+    return [f"    {line.rstrip()}" for line in text.split("\n")]

@@ -4,18 +4,18 @@ A program that asks for a row and a column may start again after either, so each
 Nothing is a fault unless it was seen: a crash, an exit, a changed board, or a changed game.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from ...announcements.vocabulary import ENTER_IS_OFFERED
+from ...announcements.vocabulary import ENTER_IS_OFFERED, without_numbers
 from ...logic.effects import PLACES
 from ...logic.lines import OTHER, Marks
 from ..terminal import Keys, Run, typed
 from .games import Games
 from .numberings import DECIMAL, ENTER, TWO_DIGITS, Move, move_text
 from .reading import size_of
-from .turns import ItemFault, Turn, extends
+from .turns import ItemFault, ItemVerdict, Turn, extends
 
 TAKEN, OUTSIDE, WORD = ITEMS = "taken square", "out of range", "not a number"
 _WHAT = {TAKEN: "is a taken square", OUTSIDE: "is out of range", WORD: "is not a number"}
@@ -212,3 +212,34 @@ class Refusals:
         mover = self._reading.own[before.to_move]
         words = f"{move_text(entry.move)} {entry.what}, so it should ask {mover} again."
         return ItemFault(entry.item, f"{words} {did}".strip(), run.keys, run.crash)
+
+
+def messages_verdict(all_refusals: Sequence[Refusals]) -> ItemVerdict:
+    """Whether it says anything when it refuses an entry. One that it takes fails its own item."""
+    for refusals in all_refusals:
+        games = refusals.games
+        usual = _forms({line for t in games.turns if t.parent and t.goes_on for line in t.words})
+        for entry, before, bad in refusals.refused:
+            run = games.referee.runner.run((*before.keys, *bad))
+            at = len(typed(before.keys))
+            prompt = run.screen(at).rstrip().rpartition("\n")[2]
+            accepted = games.referee.runner.run((*before.keys, *games.referee.reading.moves[4]))
+            known = usual | _forms([prompt, *_lines(games, accepted, at + 1, -1)])
+            if _forms(_lines(games, run, at + 1, None)) <= known:
+                words = (
+                    f"{move_text(entry.move)} {entry.what}, and it is refused. But it prints no "
+                    "words that an accepted move does not get, so the player is not told why."
+                )
+                return ItemFault("messages", words, run.keys)
+    return True if any(each.refused for each in all_refusals) else None
+
+
+def _lines(games: Games, run: Run, first: int, end: int | None) -> list[str]:
+    """What these screens have, apart from boards."""
+    screens = map(run.screen, range(len(run.screens))[first:end])
+    return [s for each in screens for part in games.referee.reading.read(each).words for s in part]
+
+
+def _forms(lines: Iterable[str]) -> set[str]:
+    """A count of tries does not make a line new."""
+    return {without_numbers(line).strip() for line in lines if any(map(str.isalpha, line))}

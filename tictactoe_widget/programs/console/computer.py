@@ -1,4 +1,4 @@
-"""See which of the usual priorities a program's computer follows, in the games already played."""
+"""Judge a program's computer by the games already played: its priorities, and how to beat it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,8 +9,9 @@ from ...drawing.words import series
 from ...logic.board import Board
 from ...logic.effects import PLACES
 from ...logic.lines import OTHER, with_mark
+from ..report import Computer
+from ..report_view import keys_text
 from ..rubric import Rubric
-from .describe import shortest_win
 from .games import Games
 from .items import Evidence
 from .reading import EMPTY, size_of
@@ -92,7 +93,61 @@ def _verdict_on(item: str, choices: list[Choice], seats: list[Games]) -> ItemVer
 
 
 def _unbeatable(seats: list[Games]) -> ItemVerdict:
-    if wins := list(filter(None, map(shortest_win, seats))):
+    if wins := list(filter(None, map(_shortest_win, seats))):
         keys = min(wins, key=lambda turn: size_of(turn.board)).keys
         return ItemFault("unbeatable", "Its computer can be beaten.", keys)
     return None if any(games.cut_short for games in seats) else True
+
+
+def _shortest_win(games: Games) -> Turn | None:
+    """Against its computer."""
+    setup = games.referee.setup
+    start = Board(turn=setup.first_mark)
+    wins = [t for t in games.turns if t.outcome == setup.mark and _is_a_fair_game(t, start)]
+    return min(wins, key=lambda turn: (size_of(turn.board), _squares_of(turn)), default=None)
+
+
+def computer_of(games: Games) -> Computer:
+    setup = games.referee.setup
+    start = Board(turn=setup.first_mark)
+    seat = "first" if size_of(setup.start) else "second"
+    subject = f"{after_answers(games)}its computer, moving {seat},"
+    subject = subject[0].upper() + subject[1:]
+    if win := _shortest_win(games):
+        keys = games.referee.runner.run(win.keys).lines_typed()
+        luck = " It uses chance, so it may reply differently." if games.uses_chance else ""
+        luck += " Chance picks who starts." * setup.is_tossed
+        words = f"{subject} can be beaten. Type {keys_text(keys)}.{luck}"
+        return Computer(words, True, start, _squares_of(win), keys)
+    is_open = any(not turn.goes_on and not turn.outcome for turn in games.turns)
+    if (
+        games.is_whole
+        and not games.uses_chance
+        and not is_open
+        and not any(t.fault for t in games.turns)
+    ):
+        return Computer(f"{subject} cannot be beaten: every reply to it was tried.", False, start)
+    why = "It uses chance" if games.uses_chance else "Not every game could be played out"
+    return Computer(f"{subject} was never beaten. {why}, so that is no proof.", None, start)
+
+
+def after_answers(games: Games) -> str:
+    answers = games.referee.runner.run(games.referee.setup.keys).lines_typed()
+    return f"After {keys_text(answers)}, " if answers else ""
+
+
+def _squares_of(turn: Turn) -> tuple[int, ...]:
+    squares: list[int] = []
+    for step in turn.route():
+        squares += [step.square] if step.parent else []
+        replies = [s for s in range(9) if step.board[s] and s not in squares]
+        squares += sorted(replies, key=lambda s: step.board[s] == step.to_move)
+    return tuple(squares)
+
+
+def _is_a_fair_game(turn: Turn, board: Board) -> bool:
+    for square in _squares_of(turn):
+        if board.is_over:
+            return False
+        board = board.after(square)
+    return tuple(board) == turn.board
