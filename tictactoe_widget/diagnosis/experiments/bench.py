@@ -18,7 +18,7 @@ from ...guard.reach import Reach
 from ...tracing.functions import names_in
 from ..probes import WORK, OutOfBudget
 from .helper_calls import Arguments, Spelling
-from .parts import Part
+from .parts import CodePart
 from .steps import Steps
 
 T = TypeVar("T")
@@ -30,7 +30,7 @@ MOST_SAMPLES = 60  # Of the calls of one function.
 
 class Bench(ABC):
     functions: list[FunctionType]  # Of the copy.
-    parts: list[Part]
+    parts: list[CodePart]
     namespace: dict[str, Any]  # Its globals.
     spelling: Spelling
     share_for_trials = 0.3  # Of a budget.
@@ -55,7 +55,7 @@ class Bench(ABC):
     def call(self, function: Callable[[], T]) -> T | None:
         """The result of a function that calls the copy's helpers, or None if it was stopped."""
 
-    def is_weak_on_purpose(self, parts: Collection[Part]) -> bool:
+    def is_weak_on_purpose(self, parts: Collection[CodePart]) -> bool:
         return False
 
     def used_by(self, function: FunctionType) -> list[FunctionType]:

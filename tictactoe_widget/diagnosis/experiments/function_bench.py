@@ -22,7 +22,7 @@ from ..probes import WORK, OutOfBudget
 from .bench import Bench, T
 from .helper_calls import Spelling
 from .outside import way_out
-from .parts import Part, parts_of
+from .parts import CodePart, parts_of
 from .program_copy import ProgramCopy, copy_of
 
 STEPS_AN_ANSWER = 250  # For our own work around each answer.
@@ -90,7 +90,7 @@ class FunctionBench(Bench):
             self.note(error)
             return None
 
-    def is_weak_on_purpose(self, parts: Collection[Part]) -> bool:
+    def is_weak_on_purpose(self, parts: Collection[CodePart]) -> bool:
         return any(map(_tosses_a_coin, parts))
 
     def context(self) -> CheckContext:
@@ -133,7 +133,7 @@ class FunctionBench(Bench):
         self.steps.allow(min(steps, MOST_STEPS))
 
 
-def _tosses_a_coin(part: Part) -> bool:
+def _tosses_a_coin(part: CodePart) -> bool:
     """Whether chance settles a test, as in `if random.random() < 0.2:`.
 
     Such code plays badly on purpose, and an edit could pass only by switching that off.

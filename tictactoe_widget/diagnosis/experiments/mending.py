@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from .bench import Bench, SourceLine, lines_run
 from .goals import Goal
-from .parts import Part
+from .parts import CodePart
 from .repairs import COMMONEST, KINDS, Ingredients, Repairs
 from .twins import Edit, Site, twin_edits
 
@@ -25,12 +25,12 @@ UNKNOWN = inf
 EARLY = 2  # Of the stages. They have only the likeliest edits.
 MOST_COMPARED = 30  # Edits that pass their trial equally well.
 
-Linenos = Mapping[Part, set[int]]
+Linenos = Mapping[CodePart, set[int]]
 
 
 class Mend(NamedTuple):
     edit: Edit  # Its likeliest site comes first.
-    sources: dict[Part, str]  # Of the parts that it changes.
+    sources: dict[CodePart, str]  # Of the parts that it changes.
     outcome: str  # What the whole check showed.
 
 
@@ -136,7 +136,7 @@ class Mender:
 
     # Trying one.
 
-    def _sources(self, edit: Edit) -> dict[Part, str]:
+    def _sources(self, edit: Edit) -> dict[CodePart, str]:
         return {
             part: self._repairs[part].with_changes(s.change for s in edit if s.part is part)
             for part in dict.fromkeys(site.part for site in edit)
@@ -253,7 +253,7 @@ def _needs_less(edit: Edit, passed: Mapping[Edit, _Passed]) -> bool:
     return any((rank := passed.get((site,))) and not rank.goal and not rank.flaws for site in edit)
 
 
-def _statements_in(part: Part, nodes: list[ast.AST]) -> list[int]:
+def _statements_in(part: CodePart, nodes: list[ast.AST]) -> list[int]:
     """The first line of each that does something."""
     inert = ast.Pass, ast.Global, ast.Nonlocal, ast.FunctionDef, ast.ClassDef
     statements = [n for n in nodes if isinstance(n, ast.stmt) and not isinstance(n, inert)]

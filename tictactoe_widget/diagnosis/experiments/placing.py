@@ -20,6 +20,7 @@ from .goals import Goal
 from .helpers import Fit, HelperTests, Truth
 from .mending import Linenos, Mender
 from .messages import helper_finding, mend_finding
+from .parts import TopLevel
 
 MOST_FOR_ONE_TRIAL = 1 / 25  # Of all trials. Past that, too few edits could be tried.
 
@@ -130,7 +131,7 @@ class _Placer:
         }
 
     def _edit_the_rest(self, put_right: Sequence[Fit]) -> Finding | None:
-        bench, top_level = self._bench, [part for part in self._parts if part.is_top_level]
+        bench, top_level = self._bench, [part for part in self._parts if isinstance(part, TopLevel)]
         lines = {**self._lines_of(self._ran, put_right), **{p: p.linenos for p in top_level}}
         with self._tests.put_right(put_right):
             bench.reset()

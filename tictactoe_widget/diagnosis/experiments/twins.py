@@ -14,7 +14,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from .edits import Change
-from .parts import Part
+from .parts import CodePart
 from .repairs import NEW_LINE, NOT_FREE
 
 MOST_PAIRED = 8  # Of more twins than this, only all of them together are tried.
@@ -25,7 +25,7 @@ _MIRRORS = {">": "<", "min": "max", "O": "X", "o": "x", "False": "True", "oppone
 class Site(NamedTuple):
     """A change, with the part that it is made to and the text that it replaces."""
 
-    part: Part
+    part: CodePart
     change: Change
     old: str
 
