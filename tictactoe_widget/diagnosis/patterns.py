@@ -19,7 +19,7 @@ from ..logic.lines import LINE_NAMES, LINES, OTHER
 from ..logic.solver import result
 from ..strategy.answers import Strategy
 from ..tracing.functions import may_recurse
-from .probes import OutOfBudget, ProbeRunner, all_probes, some_probes
+from .probes import OutOfBudget, ProbeRunner, all_probes, some_probes, spread
 from .symptoms import answer_text
 
 OFTEN = 0.2  # A share of probes missed. It is low, since many are met by luck.
@@ -119,7 +119,7 @@ def where_a_learner_fails(proof: Proof) -> Finding | None:
 
     def looked_up(boards: list[Board]) -> dict[Board, list[bool]]:
         found = {}
-        for board in boards[:: len(boards) // MOST_BOARDS + 1]:
+        for board in spread(boards, MOST_BOARDS):
             lookups.clear()
             runner.ask(proof.strategy, board)
             found[board] = lookups.copy()

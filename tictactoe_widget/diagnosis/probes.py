@@ -1,13 +1,13 @@
-"""Small experiments on a strategy, which give a finding its evidence.
+"""Small experiments on a strategy, which give a finding its evidence, and their budget.
 
 A probe is a board on which the side to move has a line to complete or one to block.
 Messages call them test boards.
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from ..checker.budget import Budget, Meter
+from ..checker.budget import Allowance, Budget, Meter
 from ..guard.counting import CallCounter
 from ..guard.errors import StrategyError
 from ..logic.board import Board
@@ -17,6 +17,8 @@ from ..logic.solver import result, solve
 from ..logic.tree import Squares, unfinished_positions
 from ..strategy.answers import Strategy
 from ..strategy.priorities import answer_of
+
+T = TypeVar("T")
 
 WORK = "the search for a cause"
 MOST_CALLS = 500_000  # For one answer of a variant, which may never give one.
@@ -31,6 +33,19 @@ class Skills(NamedTuple):
 
 class OutOfBudget(Exception):
     """The experiments have used up their calls, memory or time, and the rest are dropped."""
+
+
+def give_up_after(error: StrategyError, allowance: Allowance) -> None:
+    """A slow answer must not pass for a wrong one, and memory may run away only once."""
+    if error.ran_out_of == "time":
+        allowance.cut_short()
+    if error.ran_out_of in ("time", "memory"):
+        raise OutOfBudget from None
+
+
+def spread(items: list[T], most: int) -> list[T]:
+    """No more than `most` of them, evenly spaced."""
+    return items[:: len(items) // most + 1]
 
 
 class Probe(NamedTuple):
@@ -63,7 +78,7 @@ def some_probes(seats: str) -> list[Probe]:
     for probe in all_probes():
         if probe.board.turn in seats:
             groups.setdefault((probe.board.turn, probe.kind, probe.line), []).append(probe)
-    return [probe for group in groups.values() for probe in group[:: len(group) // 4 + 1]]
+    return [probe for group in groups.values() for probe in spread(group, 4)]
 
 
 class ProbeRunner:
@@ -83,10 +98,7 @@ class ProbeRunner:
                 return self._meter.count(counter, board, *question).squares
             return self._meter.run(board, *question).squares
         except StrategyError as error:
-            if error.ran_out_of == "time":  # A slow answer must not pass for a wrong one.
-                self.allowance.cut_short()
-            if error.ran_out_of in ("time", "memory"):
-                raise OutOfBudget from None
+            give_up_after(error, self.allowance)
             return ()
 
     def skills(self, strategy: Strategy, seats: str, to_beat: Skills | None = None) -> Skills:

@@ -11,6 +11,7 @@ from ..logic.tree import Squares, simplest_first
 from ..strategy.adapt import Adapted
 from ..strategy.priorities import Priorities
 from ..tracing.functions import may_recurse
+from .probes import spread
 
 MOST_ASKED = 100  # To see which line gave a move, it may have to be asked again.
 
@@ -65,11 +66,11 @@ def mistakes_by_rule(proof: Proof) -> Finding | None:
             return f"the rule `{strategy.rules[answer.rule_index][0]}`."
         return answer.source and f"this line. {answer.source}"
 
-    some = proof.mistakes[:: len(proof.mistakes) // MOST_ASKED + 1]
+    some = spread(proof.mistakes, MOST_ASKED)
     rules = {mistake: rule_of(mistake.board, mistake.square) for mistake in some}
     (rule, times), *_ = Counter(rules.values()).most_common()
     moves = [(b, s) for player in proof.players for b in player.offers for s in player.offers[b]]
-    some_moves = moves[:: len(moves) // MOST_ASKED + 1]
+    some_moves = spread(moves, MOST_ASKED)
     # One `return` that gives every move tells nothing. A move from a cache comes from none.
     if not rule or all(rule_of(*move) in (rule, "") for move in some_moves):
         return None

@@ -19,10 +19,11 @@ from types import CodeType
 from typing import Self
 
 from .. import causes
+from ..diagnosis.experiments.edits import name_called
 from ..diagnosis.experiments.steps import counted
 from ..drawing.words import clip
 from ..guard.locations import is_student_file
-from .searches import calls_in, name_called, with_searches_marked
+from .searches import calls_in, with_searches_marked
 
 MOST_BYTES = 300_000
 

@@ -12,6 +12,7 @@ from collections.abc import Callable, Hashable, MutableMapping
 from copy import deepcopy
 from typing import Any
 
+from ..diagnosis.experiments.edits import name_called
 from ..guard.state import State
 
 
@@ -42,11 +43,6 @@ def with_searches_marked(tree: ast.Module, searches: set[str]) -> ast.Module:
             marker = ast.copy_location(ast.Name("__search__", ast.Load()), node)
             node.func = ast.copy_location(ast.Call(marker, [node.func], []), node)
     return tree
-
-
-def name_called(node: ast.AST) -> str:
-    called = node.func if isinstance(node, ast.Call) else None
-    return getattr(called, "id", "") or getattr(called, "attr", "")
 
 
 def spared(

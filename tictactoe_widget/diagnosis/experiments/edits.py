@@ -12,6 +12,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ...logic.lines import OTHER
+
 # Each operator, with those that are written for it by mistake.
 OPERATORS = {
     **{"<": "<= >", "<=": "< >=", ">": ">= <", ">=": "> <=", "==": "!= >= <=", "!=": "=="},
@@ -21,7 +23,6 @@ OPERATORS = {
 }
 _PAIRS = [("max", "min"), ("any", "all"), ("turn", "opponent"), ("is_over", "winner")]
 _TWINS = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
-_OTHER_MARK = {"X": "O", "O": "X"}
 
 Place = tuple[int, int]  # A line's number, and a byte's in that line, as `ast` gives them.
 
@@ -41,6 +42,10 @@ def start_of(node: ast.expr | ast.stmt) -> Place:
 
 def end_of(node: ast.expr | ast.stmt) -> Place:
     return node.end_lineno or node.lineno, node.end_col_offset or 0
+
+
+def in_place_of(node: ast.expr | ast.stmt, kind: str, text: str) -> Change:
+    return Change(kind, start_of(node), end_of(node), text)
 
 
 class Slips:
@@ -77,13 +82,10 @@ class Slips:
         """The changes to this node itself, and to the statements of its blocks."""
         yield from self._operators(node)
         if isinstance(node, ast.Constant):
-            yield from (
-                Change("constant", start_of(node), end_of(node), s) for s in _near(node.value)
-            )
+            yield from (in_place_of(node, "constant", each) for each in _near(node.value))
         yield from self._names(node, variables)
-        for block in filter(None, (getattr(node, name, None) for name in ("body", "orelse"))):
-            if isinstance(block, list):
-                yield from self._statements(block)
+        for block in blocks_of(node):
+            yield from self._statements(block)
 
     def _operators(self, node: ast.AST) -> Iterator[Change]:
         operands: list[ast.expr] = []
@@ -108,38 +110,71 @@ class Slips:
     def _names(self, node: ast.AST, variables: list[str]) -> Iterator[Change]:
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             for other in _others(node.id, variables):
-                yield Change("name", start_of(node), end_of(node), other)
+                yield in_place_of(node, "name", other)
         elif isinstance(node, ast.Attribute) and node.attr in _TWINS:
             lineno, column = end_of(node)
             yield Change("name", (lineno, column - len(node.attr)), end_of(node), _TWINS[node.attr])
 
     def _names_in_braces(self, node: ast.JoinedStr, variables: list[str]) -> Iterator[Change]:
-        text = self.text(start_of(node), end_of(node))
+        text = self.source(node)
         for found in re.finditer(r"(?<=\{)\w+|(?<=\.)\w+(?=\})", text):
             for other in _others(found[0], variables):
                 edited = text[: found.start()] + other + text[found.end() :]
-                yield Change("name", start_of(node), end_of(node), edited)
+                yield in_place_of(node, "name", edited)
 
     def _statements(self, block: list[ast.stmt]) -> Iterator[Change]:
         for at, node in enumerate(block):
-            is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-            if is_docstring or isinstance(node, ast.FunctionDef | ast.ClassDef):
+            if is_docstring(node) or isinstance(node, ast.FunctionDef | ast.ClassDef):
                 continue
-            if not self.text((node.lineno, 0), start_of(node)).strip():
-                yield Change("dropped line", start_of(node), end_of(node), "pass")
+            if self.starts_its_line(node):
+                yield in_place_of(node, "dropped line", "pass")
                 # The last of a block may slip out of it, and the first after a block into it.
                 moves = [node.col_offset - 4] if at == len(block) - 1 else []
                 if at and hasattr(block[at - 1], "body"):
                     moves.append(node.col_offset + 4)
                 for column in filter(lambda each: each > 0, moves):
-                    text = self.text((node.lineno, 0), end_of(node))
-                    moved = re.sub(f"(?m)^ {{{node.col_offset}}}", " " * column, text)
-                    yield Change("indentation", (node.lineno, 0), end_of(node), moved)
+                    yield self.indented(node, node, " " * node.col_offset, " " * column)
+
+    def indented(self, first: ast.stmt, last: ast.stmt, old: str, new: str) -> Change:
+        """These statements, and those between them, get the `new` margin for the `old`."""
+        text = re.sub(f"(?m)^{old}", new, self.text((first.lineno, 0), end_of(last)))
+        return Change("indentation", (first.lineno, 0), end_of(last), text)
+
+    def margin(self, node: ast.stmt) -> str:
+        """What stands before it on its line."""
+        return self.text((node.lineno, 0), start_of(node))
+
+    def starts_its_line(self, node: ast.stmt) -> bool:
+        return not self.margin(node).strip()
+
+    def source(self, node: ast.expr | ast.stmt) -> str:
+        return self.text(start_of(node), end_of(node))
 
     def text(self, start: Place, end: Place) -> str:
         text_rows = self._text_rows[start[0] - 1 : end[0]]
         text_rows[-1] = text_rows[-1][: end[1]]
         return b"\n".join(text_rows)[start[1] :].decode()
+
+
+def blocks_of(node: ast.AST) -> list[list[ast.stmt]]:
+    """Its body and its `else`, where it has them."""
+    held = getattr(node, "body", None), getattr(node, "orelse", None)
+    return [each for each in held if each and isinstance(each, list)]
+
+
+def is_docstring(node: ast.AST) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def name_called(node: ast.AST) -> str:
+    """The "exit" of `exit()` or `sys.exit()`. It is "" for a node that is no call."""
+    called = node.func if isinstance(node, ast.Call) else None
+    return getattr(called, "id", "") or getattr(called, "attr", "")
+
+
+def is_an_exit(node: ast.AST) -> bool:
+    """A statement such as `quit()` or `sys.exit()`."""
+    return isinstance(node, ast.Expr) and name_called(node.value) in ("exit", "quit")
 
 
 def variables_of(function: ast.FunctionDef | ast.Module) -> list[str]:
@@ -171,8 +206,6 @@ def _near(value: object) -> list[str]:
         return [str(value - 1), str(value + 1), *([str(value // 100)] if value >= 1000 else [])]
     if isinstance(value, float):
         return [f"{1 - value:g}", f"{value / 10:g}", f"{value * 2:g}"]
-    if value in ("X", "O", "draw"):
-        return [
-            f'"{each}"' for each in (_OTHER_MARK.get(str(value)), str(value).swapcase()) if each
-        ]
-    return []
+    if value in OTHER:
+        return [f'"{OTHER[str(value)]}"', f'"{str(value).lower()}"']
+    return ['"DRAW"'] if value == "draw" else []

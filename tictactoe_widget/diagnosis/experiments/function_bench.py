@@ -18,7 +18,7 @@ from ...logic.board import Board
 from ...strategy.adapt import Adapted
 from ...strategy.priorities import Priorities
 from ...tracing.functions import may_recurse
-from ..probes import WORK, OutOfBudget
+from ..probes import WORK, give_up_after
 from .bench import Bench, T
 from .helper_calls import Spelling
 from .outside import way_out
@@ -99,11 +99,8 @@ class FunctionBench(Bench):
         return replace(self._context, code=self.code, **own)  # type: ignore[arg-type]
 
     def note(self, error: StrategyError) -> None:
-        """A slow answer must not pass for a wrong one. Memory may run away only once."""
-        if error.ran_out_of == "time":
-            self.allowance.cut_short()
-        if error.ran_out_of in ("time", "memory"):
-            raise OutOfBudget
+        """An answer of the copy has ended with this error."""
+        give_up_after(error, self.allowance)
         if error.ran_out_of:
             self._steps_lost += self.steps_taken - self._steps_before
 

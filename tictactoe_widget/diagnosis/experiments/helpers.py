@@ -17,6 +17,7 @@ from ...logic.board import Board
 from ...logic.lines import LINES
 from ...logic.tree import positions
 from ...tracing.functions import name_each_other
+from ..probes import spread
 from .bench import Bench, lines_run
 from .facts import (
     GAME_OVER,
@@ -170,7 +171,7 @@ class HelperTests:
     ) -> list[Fit]:
         """The nearest, in order."""
         answers = answers_of(self._bench, calls, _questions(boards, calls.takes))
-        some = answers[:: len(answers) // 400 + 1]
+        some = spread(answers, 400)
         wanted = [r for r in facts_for(calls, answers) if in_parts or r.lines in ((), LINES)]
         rough = sorted((Fit.of(calls, each, some) for each in wanted), key=lambda fit: -fit.merit)
         nearest = ([fit for fit in rough if fit.is_near] or rough)[: 2 * MOST_FACTS]
@@ -179,7 +180,7 @@ class HelperTests:
 
     def _is_steady(self, fit: Fit) -> bool:
         """One that is wrong only by chance, as a random game is, was not meant for this fact."""
-        some = fit.wrong[:: len(fit.wrong) // 40 + 1]
+        some = spread(fit.wrong, 40)
         again = answers_of(self._bench, fit.calls, [each.question for each in some])
         return not any(map(fit.fact.is_right, again))
 
@@ -199,7 +200,7 @@ class Truth(Goal):
 
     def __init__(self, bench: Bench, fit: Fit) -> None:
         self._bench, self._fit = bench, fit
-        some = fit.wrong[:: len(fit.wrong) // 20 + 1] + fit.answers[:: len(fit.answers) // 100]
+        some = spread(fit.wrong, 20) + fit.answers[:: len(fit.answers) // 100]
         self._questions = [answer.question for answer in some]
 
     def run_some(self) -> None:

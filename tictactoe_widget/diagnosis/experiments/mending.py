@@ -25,7 +25,7 @@ UNKNOWN = inf
 EARLY = 2  # Of the stages. They have only the likeliest edits.
 MOST_COMPARED = 30  # Edits that pass their trial equally well.
 
-Linenos = Mapping[CodePart, set[int]]
+Linenos = dict[CodePart, set[int]]
 
 
 class Mend(NamedTuple):

@@ -12,6 +12,7 @@ from ...logic.mistakes import is_mistake
 from ...logic.solver import result
 from ...logic.tree import Squares, simplest_first, unfinished_positions
 from ...strategy.priorities import answer_of
+from ..probes import spread
 from .function_bench import FunctionBench
 from .goals import Goal
 
@@ -60,7 +61,7 @@ class Moves(Goal):
                 self._witnesses[:0] = small[:MOST_WITNESSES]
                 self._large += [] if small else own[:2]
             else:
-                self._witnesses[:0] = own[:: len(own) // MOST_WITNESSES + 1]
+                self._witnesses[:0] = spread(own, MOST_WITNESSES)
 
     def _failing(self, proof: Proof) -> set[Board]:
         offers = [

@@ -10,6 +10,7 @@ Nothing is run. Only libraries that are known to keep inside Python are allowed.
 
 from collections.abc import Iterator
 from types import FunctionType, MethodType, ModuleType
+from typing import Any
 
 from ...guard.locations import is_student_file
 from ...guard.reach import (
@@ -39,38 +40,42 @@ def way_out(code: object) -> str:
     """The name of something by which it could get out, or ""."""
     reach = Reach(code, "")
     functions = [function for _, function in reach.functions]
-    libraries = {_library_of(held) for held in reach.objects() if not _is_students(held)}
-    libraries |= {name.partition(".")[0] for f in functions for name in imported_names(f.__code__)}
-    names = {name for function in functions for name in names_in(function.__code__)}
-    names |= {
-        getattr(held, "__name__", "") for held in reach.objects() if _is_library_function(held)
-    }
-    found = libraries - set(LIBRARIES.split())
-    for library in libraries & _PARTS.keys():
-        found |= names & set(_PARTS[library].split())
-    for function in functions:
-        used = _BUILTINS & global_names(function.__code__).keys()
-        found |= {name for name in used if function.__globals__.get(name) not in functions}
-    found |= {held.__name__ for held in reach.objects() if held is eval or held is exec}
+    foreign = [held for held in reach.objects() if not is_students(held)]
+    found = _of_libraries(functions, foreign) | _of_builtins(functions, foreign)
     # An iterator that has already been made takes no steps, so `list` could fill memory from it.
     made = [type(held) for held in reach.objects() if isinstance(held, Iterator)]
     found |= {kind.__name__ for kind in made if kind.__module__ in ("itertools", "builtins")}
     return min(found, default="")
 
 
-def _is_library_function(held: object) -> bool:
-    return callable(held) and not _is_students(held)
+def _of_libraries(functions: list[FunctionType], foreign: list[Any]) -> set[str]:
+    """Each library that is not allowed, and each part of an allowed one that reaches outside."""
+    libraries = set(map(_library_of, foreign))
+    libraries |= {name.partition(".")[0] for f in functions for name in imported_names(f.__code__)}
+    names = {name for function in functions for name in names_in(function.__code__)}
+    names |= {getattr(held, "__name__", "") for held in foreign if callable(held)}
+    parts = {part for library in libraries for part in _PARTS.get(library, "").split()}
+    return (libraries - set(LIBRARIES.split())) | (names & parts)
 
 
-def _is_students(held: object) -> bool:
+def _of_builtins(functions: list[FunctionType], foreign: list[Any]) -> set[str]:
+    """Such as `open`, unless that is the name of a function of the student's own."""
+    found = {held.__name__ for held in foreign if held is eval or held is exec}
+    for function in functions:
+        used = _BUILTINS & global_names(function.__code__).keys()
+        found |= {name for name in used if function.__globals__.get(name) not in functions}
+    return found
+
+
+def is_students(held: object) -> bool:
     if isinstance(held, ModuleType):
         return is_student_file(vars(held).get("__file__") or "<frozen>")
     if isinstance(held, FunctionType):
         return is_student_file(held.__code__.co_filename)
     if isinstance(held, MethodType | staticmethod | classmethod):
-        return _is_students(held.__func__)
+        return is_students(held.__func__)
     if is_cache(held):
-        return _is_students(vars(held)["__wrapped__"])
+        return is_students(vars(held)["__wrapped__"])
     return is_student_class(held if isinstance(held, type) else type(held))
 
 

@@ -131,8 +131,8 @@ class _Placer:
         }
 
     def _edit_the_rest(self, put_right: Sequence[Fit]) -> Finding | None:
-        bench, top_level = self._bench, [part for part in self._parts if isinstance(part, TopLevel)]
-        lines = {**self._lines_of(self._ran, put_right), **{p: p.linenos for p in top_level}}
+        bench, lines = self._bench, self._lines_of(self._ran, put_right)
+        lines |= {part: part.linenos for part in self._parts if isinstance(part, TopLevel)}
         with self._tests.put_right(put_right):
             bench.reset()
             spent = bench.share_of_trials

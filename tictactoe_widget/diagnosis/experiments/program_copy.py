@@ -3,7 +3,7 @@
 >>> seen = []
 >>> def mine(board): seen.append(board)
 >>> copied = copy_of(mine)
->>> copied.code(Board()), seen, len(copied.namespaces[0]["seen"])
+>>> copied.code(Board()), seen, len(copied.code.__globals__["seen"])
 (None, [], 1)
 """
 
@@ -30,12 +30,12 @@ from types import (
 from typing import Any, NamedTuple
 from weakref import ref
 
-from ...guard.locations import is_student_file
 from ...guard.reach import Reach, is_student_class
 from ...guard.slots import Global
 from ...strategy.adapt import Adapted
 from ...strategy.names import Variable
 from ...tracing.functions import names_in
+from .outside import is_students
 from .steps import Steps
 
 # As `deepcopy` shares them. Text and numbers too, since a beginner may compare them with `is`.
@@ -44,7 +44,6 @@ _SHARED = {str, int, float, FunctionType, BuiltinFunctionType, CodeType, propert
 
 class ProgramCopy(NamedTuple):
     code: Any  # What to call in place of the student's own callable.
-    namespaces: list[dict[str, Any]]  # Its globals, one for each notebook or file.
     steps: Steps
 
 
@@ -58,7 +57,7 @@ def copy_of(code: object) -> ProgramCopy | None:
     own = {function for _, function in reach.functions}
     if any(function in own for _, function in Reach(copied, "").functions):
         return None
-    return ProgramCopy(copied, list(copier.namespaces.values()), copier.steps)
+    return ProgramCopy(copied, copier.steps)
 
 
 class _Copier:
@@ -67,7 +66,7 @@ class _Copier:
     def __init__(self, reach: Reach) -> None:
         self.steps = Steps(dict(vars(builtins)))
         self.steps.builtins.update(self.steps.for_edits())
-        self.namespaces: dict[int, dict[str, Any]] = {}  # By the id of the student's own.
+        self._namespaces: dict[int, dict[str, Any]] = {}  # By the id of the student's own.
         self._copies: dict[int, Any] = {id(slot.held): slot.held for slot in reach.opaque}
         self.copy = _DeepCopier(self._copies).copy
         shared = vars(random)["_inst"]  # Behind `random.choice`. A check seeds this very one.
@@ -109,8 +108,12 @@ class _Copier:
 
     def _fill(self, reach: Reach) -> None:
         for slot in reach.slots:
-            if type(slot) is Global and id(slot.held) in self.namespaces and slot.name in slot.held:
-                self.namespaces[id(slot.held)][slot.name] = self.copy(slot.held[slot.name])
+            if (
+                type(slot) is Global
+                and id(slot.held) in self._namespaces
+                and slot.name in slot.held
+            ):
+                self._namespaces[id(slot.held)][slot.name] = self.copy(slot.held[slot.name])
         for function in self._functions:
             new = self._copies[id(function)]
             for name in ("__defaults__", "__kwdefaults__", "__dict__"):
@@ -126,16 +129,16 @@ class _Copier:
                     setattr(self._copies[id(kind)], name, self.copy(value))
 
     def _namespace(self, own: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-        if id(own) not in self.namespaces:
+        if id(own) not in self._namespaces:
             new.update({key: own[key] for key in ("__name__", "__file__") if key in own})
             new["__builtins__"] = self.steps.builtins
-            self.namespaces[id(own)] = self._copies[id(own)] = new
-        return self.namespaces[id(own)]
+            self._namespaces[id(own)] = self._copies[id(own)] = new
+        return self._namespaces[id(own)]
 
     def _module(self, module: ModuleType) -> ModuleType:
         if module is itertools:
             return self.steps.itertools
-        if not is_student_file(vars(module).get("__file__") or "<frozen>"):
+        if not is_students(module):
             return module
         new = ModuleType(module.__name__)
         self._namespace(vars(module), vars(new))

@@ -20,7 +20,18 @@ from types import FunctionType
 from typing import Any, NamedTuple, Self
 
 from ...logic.lines import LINES
-from .edits import OPERATORS, Change, Slips, end_of, start_of, variables_of
+from .edits import (
+    OPERATORS,
+    Change,
+    Slips,
+    blocks_of,
+    end_of,
+    in_place_of,
+    is_an_exit,
+    is_docstring,
+    start_of,
+    variables_of,
+)
 
 NEW_LINE, NOT_FREE = "new line", "not free"
 COMMONEST = "operator", "constant", "function"
@@ -33,7 +44,7 @@ KINDS = [
 _COMPARISONS = "==", "!=", "<", ">", "<=", ">="
 _OTHER_SIDE = dict(zip("XOxo12", "OXox21", strict=True))
 _SIDE = re.compile(r"\b[XOxo12]\b")
-_EXITS = "exit", "quit", "sys.exit"
+_USUAL_RESULTS = "True", "False", "0", "1", "-1"
 _VALUES = ast.Name, ast.Call, ast.Subscript, ast.Attribute, ast.Constant
 
 
@@ -92,41 +103,38 @@ class Repairs(Slips):
     def at(self, node: ast.AST, variables: list[str]) -> Iterator[Change]:
         if _is_only_words(node) or any(map(_is_only_words, self._around(node))):
             return
-        if not isinstance(self.function_of(node), ast.FunctionDef):
+        if not isinstance(self._function_of(node), ast.FunctionDef):
             variables = self._ingredients.variables
         for change in super().at(node, variables):
             is_variable = change.kind != "name" or change.text in variables or "{" in change.text
             yield change if is_variable else change._replace(kind="function")  # As min for max.
         if isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load):
             for kind, text in self._expressions(node, variables):
-                yield Change(kind, start_of(node), end_of(node), text)
+                yield in_place_of(node, kind, text)
         elif isinstance(node, ast.Name):
             for other in variables:
-                yield Change("assignment", start_of(node), end_of(node), other)
+                yield in_place_of(node, "assignment", other)
         elif isinstance(node, ast.stmt):
             for kind, text in self._other_statements(node, variables):
-                yield Change(kind, start_of(node), end_of(node), text)
+                yield in_place_of(node, kind, text)
             yield from self._swapped_names(node, variables)
-        for name in ("body", "orelse"):
-            if isinstance(block := getattr(node, name, None), list) and block:
+        for block in blocks_of(node):
+            if self.starts_its_line(block[0]) and not isinstance(node, ast.Module | ast.ClassDef):
                 yield from self._moves(node, block)
                 yield from self._new_lines(node, block, variables)
-                yield from self._ways_out(node, block[-1])
-
-    def _source(self, node: ast.expr | ast.stmt) -> str:
-        return self.text(start_of(node), end_of(node))
+            yield from self._ways_out(node, block[-1])
 
     def _around(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self._parents:
             yield (node := self._parents[node])
 
-    def function_of(self, node: ast.AST) -> ast.AST:
+    def _function_of(self, node: ast.AST) -> ast.AST:
         return next((n for n in self._around(node) if isinstance(n, ast.FunctionDef)), node)
 
     # Other expressions, each as its kind and its text.
 
     def _expressions(self, node: ast.expr, variables: list[str]) -> Iterator[tuple[str, str]]:
-        own, parent = self._source(node), self._parents[node]
+        own, parent = self.source(node), self._parents[node]
         is_called = getattr(parent, "func", None) is node
         is_opened = isinstance(parent, ast.Subscript | ast.Attribute) and parent.value is node
         if isinstance(node, ast.Name):
@@ -153,6 +161,8 @@ class Repairs(Slips):
             if isinstance(node, ast.Name | ast.Call) and not isinstance(parent, ast.Return):
                 yield "condition", f"{own} is not None"
         yield from self._reshaped(node, own)
+        if getattr(parent, "test", None) is node and "==" in own:
+            yield from self._with_a_test_for_free(node, own)
         yield from (("constant", each) for each in _with_line_left_out(node, own))
 
     def _constants(self, node: ast.expr, variables: list[str]) -> Iterator[tuple[str, str]]:
@@ -166,7 +176,7 @@ class Repairs(Slips):
         if isinstance(value, str):
             others = [*self._ingredients.texts, "None"] if len(value) <= 4 else []
             others += [f'"{value[1:]}"' if "-" in value else f'"-{value}"'] * ("inf" in value)
-            if len(value) > 4 and _SIDE.search(own := self._source(node)):  # As "Player 1 wins!"
+            if len(value) > 4 and _SIDE.search(own := self.source(node)):  # As "Player 1 wins!"
                 others.append(_SIDE.sub(lambda side: _OTHER_SIDE[side[0]], own))
         elif type(value) is int and isinstance(parent, ast.Subscript | ast.Tuple | ast.List):
             others = [str(square) for square in range(-1, 9)]
@@ -183,7 +193,7 @@ class Repairs(Slips):
     def _values(
         self, node: ast.expr, parent: ast.AST, variables: list[str]
     ) -> Iterator[tuple[str, str]]:
-        own = self._source(node)
+        own = self.source(node)
         if not isinstance(getattr(node, "value", 0), str) and not isinstance(parent, ast.UnaryOp):
             yield "sign", f"-{own}"
         if isinstance(node, ast.Name) and own in variables and isinstance(parent, ast.Call):
@@ -193,7 +203,7 @@ class Repairs(Slips):
                 if own in names and names <= set(variables):
                     yield "expression", ast.unparse(call)
         if isinstance(parent, ast.Assign) and (original := _shallow_copy_of(node)):
-            rows = self._source(original)
+            rows = self.source(original)
             yield "copy", f"[row[:] for row in {rows}]"
             yield "copy", f"{rows}[:]"
 
@@ -202,63 +212,62 @@ class Repairs(Slips):
         match node:  # As in `answer == "y" or "Y"`.
             case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()], [first]), *rest]):
                 if all(isinstance(each, ast.Constant) for each in rest):
-                    choices = ", ".join(map(self._source, [first, *rest]))
-                    yield "operator", f"{self._source(left)} in ({choices})"
+                    choices = ", ".join(map(self.source, [first, *rest]))
+                    yield "operator", f"{self.source(left)} in ({choices})"
         match node:
             case ast.BinOp(left=left, right=right):
-                yield from (("expression", self._source(each)) for each in (left, right))
+                yield from (("expression", self.source(each)) for each in (left, right))
             case ast.Subscript(value=whole, slice=ast.Slice()):
-                yield "expression", self._source(whole)
+                yield "expression", self.source(whole)
             case ast.Call(args=arguments) | ast.Tuple(elts=arguments) if len(arguments) < 7:
                 yield from (("swap", self._swapped(node, *pair)) for pair in pairwise(arguments))
                 if isinstance(node, ast.Call) and len(arguments) == 1:
-                    yield "expression", self._source(arguments[0])
+                    yield "expression", self.source(arguments[0])
             case ast.Subscript(value=ast.Subscript(slice=row), slice=column):
                 yield "swap", self._swapped(node, row, column)
             case ast.IfExp(body=one, orelse=other):
                 yield "swap", self._swapped(node, one, other)
             case ast.BoolOp(values=values):
-                yield from (("condition", self._source(each)) for each in values[:1] + values[-1:])
+                yield from (("condition", self.source(each)) for each in values[:1] + values[-1:])
                 yield "swap", self._swapped(node, *values[:2])
             case ast.Compare(left=left, ops=[_], comparators=[ast.Constant(value=None)]):
-                yield "condition", f"not {self._source(left)}"
-                yield "condition", self._source(left)
-        # A test for three alike forgets that three free squares are alike too.
-        if getattr(self._parents[node], "test", None) is node and "==" in own:
-            cells = [each for each in ast.walk(node) if isinstance(each, ast.Subscript)]
-            if len(cells) > 1:
-                cell = self._source(
-                    min(cells, key=lambda each: (start_of(each), -len(self._source(each))))
-                )
-                for blank in self._ingredients.blanks:
-                    yield NOT_FREE, f"{own} and {cell} != {blank}"
+                yield "condition", f"not {self.source(left)}"
+                yield "condition", self.source(left)
+
+    def _with_a_test_for_free(self, node: ast.expr, own: str) -> Iterator[tuple[str, str]]:
+        """A test for three alike forgets that three free squares are alike too."""
+        cells = [each for each in ast.walk(node) if isinstance(each, ast.Subscript)]
+        if len(cells) > 1:
+            first = min(cells, key=lambda each: (start_of(each), -len(self.source(each))))
+            for blank in self._ingredients.blanks:
+                yield NOT_FREE, f"{own} and {self.source(first)} != {blank}"
 
     def _swapped(self, node: ast.expr | ast.stmt, one: ast.expr, other: ast.expr) -> str:
         one, other = sorted((one, other), key=start_of)
         ends = self.text(start_of(node), start_of(one)), self.text(end_of(other), end_of(node))
         between = self.text(end_of(one), start_of(other))
-        return ends[0] + self._source(other) + between + self._source(one) + ends[1]
+        return ends[0] + self.source(other) + between + self.source(one) + ends[1]
 
     def _tests_beside(self, node: ast.AST, variables: list[str]) -> list[str]:
-        tests = [getattr(each, "test", None) for each in ast.walk(self.function_of(node))]
-        return [self._source(test) for test in tests if test] + variables
+        tests = [getattr(each, "test", None) for each in ast.walk(self._function_of(node))]
+        return [self.source(test) for test in tests if test] + variables
 
     # Other statements.
 
     def _other_statements(self, node: ast.stmt, variables: list[str]) -> Iterator[tuple[str, str]]:
-        own = self._source(node)
+        own = self.source(node)
         match node:
             case ast.Assign(targets=[target], value=value):
                 yield "statement", self._swapped(node, target, value)
                 for index in variables if isinstance(target, ast.Name) else []:
-                    yield "assignment", f"{self._source(target)}[{index}] = {self._source(value)}"
+                    yield "assignment", f"{self.source(target)}[{index}] = {self.source(value)}"
                 for operator in ("+=", "-="):
-                    yield "assignment", f"{self._source(target)} {operator} {self._source(value)}"
+                    yield "assignment", f"{self.source(target)} {operator} {self.source(value)}"
             case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
                 yield "operator", own.replace("==", "=", 1)
-            case ast.Expr(value=ast.Call(func=called)) if ast.unparse(called) in _EXITS:
-                yield from (("statement", each) for each in ("continue", *self._calls_again(node)))
             case ast.Expr():
+                for line in ("continue", *self._calls_again(node)) if is_an_exit(node) else ():
+                    yield "statement", line
                 yield "statement", f"return {own}"
             case ast.Break():
                 yield "statement", "continue"
@@ -288,44 +297,36 @@ class Repairs(Slips):
 
     def _moves(self, owner: ast.AST, block: list[ast.stmt]) -> Iterator[Change]:
         """The last lines leave the block, the next ones join it, or two statements swap."""
-        if isinstance(owner, ast.Module | ast.ClassDef) or not self._starts_its_line(block[0]):
-            return
-        margin = self.text((block[0].lineno, 0), start_of(block[0]))
+        margin = self.margin(block[0])
         if isinstance(owner, ast.stmt) and not isinstance(owner, ast.FunctionDef):
-            outer = self.text((owner.lineno, 0), start_of(owner))
             for first in block[1:]:
-                yield self._indented(first, block[-1], margin, outer)
+                yield self.indented(first, block[-1], margin, self.margin(owner))
         for at, (before, node) in enumerate(pairwise(block), 1):
             inner = getattr(before, "orelse", None) or getattr(before, "body", None)
-            if inner and self._starts_its_line(inner[-1]):
-                deeper = self.text((inner[-1].lineno, 0), start_of(inner[-1]))
+            if inner and self.starts_its_line(inner[-1]):
                 for last in block[at : at + 3]:
-                    yield self._indented(node, last, margin, deeper)
-            if self._starts_its_line(node) and not _is_only_words(before):
-                text = f"{self._source(node)}\n{margin}{self._source(before)}"
+                    yield self.indented(node, last, margin, self.margin(inner[-1]))
+            if self.starts_its_line(node) and not _is_only_words(before):
+                text = f"{self.source(node)}\n{margin}{self.source(before)}"
                 yield Change("order", start_of(before), end_of(node), text)
 
     def _new_lines(
         self, owner: ast.AST, block: list[ast.stmt], variables: list[str]
     ) -> Iterator[Change]:
         """The lines that are most often forgotten: a last `return`, and the undoing of a move."""
-        if isinstance(owner, ast.Module | ast.ClassDef) or not self._starts_its_line(block[0]):
-            return
-        margin, undoings = self.text((block[0].lineno, 0), start_of(block[0])), list[str]()
+        margin, undoings = self.margin(block[0]), list[str]()
         for node in block:
             lines = undoings.copy()
             is_last = node is block[-1] and not isinstance(node, ast.Return)
             if is_last and isinstance(owner, ast.FunctionDef) or isinstance(node, ast.Pass):
-                lines += [
-                    f"return {each}" for each in ("True", "False", "0", "1", "-1", *variables)
-                ]
+                lines += [f"return {each}" for each in (*_USUAL_RESULTS, *variables)]
             for line in lines:
                 if isinstance(node, ast.Pass):
-                    yield Change("expression", start_of(node), end_of(node), line)
+                    yield in_place_of(node, "expression", line)
                 else:
                     yield Change(NEW_LINE, end_of(node), end_of(node), f"\n{margin}{line}")
             if isinstance(node, ast.Assign) and isinstance(cell := node.targets[0], ast.Subscript):
-                undoings += [f"{self._source(cell)} = {each}" for each in self._ingredients.blanks]
+                undoings += [f"{self.source(cell)} = {each}" for each in self._ingredients.blanks]
 
     def _ways_out(self, owner: ast.AST, last: ast.stmt) -> Iterator[Change]:
         """A branch may lack its last line, as one that refuses a move and does not ask again."""
@@ -333,29 +334,21 @@ class Repairs(Slips):
             return
         for line in ("continue", "break", "return", *self._calls_again(owner)):
             if isinstance(last, ast.Pass):
-                yield Change("statement", start_of(last), end_of(last), line)
-            elif self._starts_its_line(last) and isinstance(last, ast.Expr | ast.Assign):
+                yield in_place_of(last, "statement", line)
+            elif self.starts_its_line(last) and isinstance(last, ast.Expr | ast.Assign):
                 yield Change(NEW_LINE, end_of(last), end_of(last), f"; {line}")
 
     def _calls_again(self, node: ast.AST) -> list[str]:
         """Some ask again by calling the same function."""
-        if not isinstance(function := self.function_of(node), ast.FunctionDef):
+        if not isinstance(function := self._function_of(node), ast.FunctionDef):
             return []
         call = f"{function.name}({', '.join(each.arg for each in function.args.args)})"
         return [call, f"return {call}"]
 
-    def _starts_its_line(self, node: ast.stmt) -> bool:
-        return not self.text((node.lineno, 0), start_of(node)).strip()
-
-    def _indented(self, first: ast.stmt, last: ast.stmt, old: str, new: str) -> Change:
-        text = re.sub(f"(?m)^{old}", new, self.text((first.lineno, 0), end_of(last)))
-        return Change("indentation", (first.lineno, 0), end_of(last), text)
-
 
 def _is_only_words(node: ast.AST) -> bool:
     """A docstring, or an error that is raised."""
-    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    return is_docstring or isinstance(node, ast.Raise)
+    return is_docstring(node) or isinstance(node, ast.Raise)
 
 
 def _with_line_left_out(node: ast.expr, source: str) -> Iterator[str]:

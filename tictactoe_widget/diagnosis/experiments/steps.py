@@ -19,6 +19,7 @@ from types import ModuleType
 from typing import Any
 
 from ...guard.counting import TooManyCalls
+from .edits import name_called
 
 STEPS_A_COPY = 80
 ITEMS_A_STEP = 50  # Of a list or a text that `+` makes, since a few steps can double it many times.
@@ -44,9 +45,9 @@ class Steps:
         real_import = self.builtins["__import__"]
 
         def import_(name: str, *arguments: Any, **options: Any) -> Any:
-            return (
-                self.itertools if name == "itertools" else real_import(name, *arguments, **options)
-            )
+            if name == "itertools":
+                return self.itertools
+            return real_import(name, *arguments, **options)
 
         return {"__import__": import_, "iter": self._stepping(iter)}
 
@@ -125,8 +126,7 @@ def _visited(node: Any, nodes: list[Any]) -> Any:
 
 def _visited_for_copies(node: Any, nodes: list[Any]) -> Any:
     nodes.append(node)
-    called = node.func if type(node) is ast.Call else None
-    if called and "deepcopy" in (getattr(called, "id", ""), getattr(called, "attr", "")):
+    if type(node) is ast.Call and name_called(node) == "deepcopy":
         return _call("__copied__", node, node)
     return node
 

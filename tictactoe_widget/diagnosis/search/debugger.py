@@ -33,7 +33,7 @@ from ...tracing.calls import Call
 from ...tracing.functions import may_recurse
 from ...tracing.recorder import MOST_KEPT, MemoMode
 from ...tracing.trace import Trace, trace_of
-from ..probes import WORK, OutOfBudget
+from ..probes import WORK, OutOfBudget, spread
 from .evidence import SearchEvidence
 from .fault import ORDER, Fault
 from .messages import finding_of
@@ -87,7 +87,7 @@ class SearchDebugger:
         sizes_right = 0
         for _, same_size in groupby(boards, lambda board: len(board.free)):
             layer = list(same_size)
-            traces = self._traces(_spread(layer, MOST_BOARDS))
+            traces = self._traces(spread(layer, MOST_BOARDS))
             perspective, first = layer[0].turn, [call for t in traces for call in t.root.calls]
             if not first or any(call.square is None or call.turn == perspective for call in first):
                 self.may_not_fit = True
@@ -158,7 +158,7 @@ class SearchDebugger:
         boards = [b for b in unfinished_positions() if b.turn == done[0].turn and b not in done]
         alike = [board for board in boards if len(board.free) == size]
         larger = [b for b in boards if len(b.free) in (5, 6) and result(b) == "draw"]
-        more, others = self._traces(_spread(alike, MOST_BOARDS)), self._traces(_spread(larger, 3))
+        more, others = self._traces(spread(alike, MOST_BOARDS)), self._traces(spread(larger, 3))
         return SearchEvidence(traces + more, others, perspective)
 
     def _note_best_fault(self, failed: list[Trace], evidence: SearchEvidence) -> bool:
@@ -198,7 +198,7 @@ class SearchDebugger:
         small = [
             b for b in unfinished_positions() if b.turn == turn and 1 < len(b.free) < min(4, size)
         ]
-        traces = self._traces(_spread(small, 2 * MOST_BOARDS))
+        traces = self._traces(spread(small, 2 * MOST_BOARDS))
         if traces:
             evidence = self._evidence(traces, turn)
             for trace in traces:
@@ -286,7 +286,3 @@ def _costly_squares(trace: Trace, perspective: str) -> list[int]:
     board = trace.board
     lost = "loss" if board.turn == perspective else "win"
     return [s for s in trace.squares if (result(board, s) == lost) != (result(board) == lost)]
-
-
-def _spread(boards: list[Board], most: int) -> list[Board]:
-    return boards[:: len(boards) // most + 1]

@@ -6,6 +6,7 @@ from ...announcements.news import DRAW
 from ...announcements.vocabulary import YES
 from ...diagnosis.experiments.goals import Goal
 from ...diagnosis.experiments.helper_calls import Spelling
+from ...diagnosis.probes import spread
 from ...logic.board import SYMMETRIES
 from ..program import UnreadableProgram
 from ..runner import Runner
@@ -35,7 +36,7 @@ class ItemHolds(Goal):
         games = self.witness.games
         self.setup = games.referee.setup
         faulty = [turn for turn in games.turns if turn.fault]
-        self._first = faulty[:: len(faulty) // MOST_FAULTY + 1]
+        self._first = spread(faulty, MOST_FAULTY)
         self._first += [self.witness.turn, *self.witness.finished]
         self._lopsided = next(filter(_is_lopsided, games.turns), games.turns[0])
         self.spelling = Spelling(self.setup.reading.own, shown=self._lopsided.board)

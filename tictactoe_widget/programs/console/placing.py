@@ -11,14 +11,16 @@ from dataclasses import dataclass, field, replace
 from ... import causes
 from ...checker.progress import Progress
 from ...checker.report import Finding
+from ...diagnosis.experiments.edits import is_an_exit
 from ...diagnosis.experiments.mending import lines_of_the_failure
 from ...diagnosis.experiments.placing import place_faults
 from ..bench import FileBench, crash_finding
 from ..runner import OutOfTime, Runner
-from ..searches import name_called
 from ..terminal import typed
 from .goal import ItemHolds
 from .items import OF_PLAY, Evidence
+
+_WAYS_OUT = ast.Break, ast.Return, ast.Raise
 
 
 @dataclass
@@ -75,7 +77,7 @@ def _where_it_stopped(bench: FileBench, goal: ItemHolds) -> list[Finding]:
         (part.file, node.lineno)
         for part in bench.parts
         for node in ast.walk(part.tree)
-        if isinstance(node, ast.stmt) and _is_a_way_out(node)
+        if isinstance(node, ast.stmt) and (is_an_exit(node) or isinstance(node, _WAYS_OUT))
     }
     taken = [line for line in failing if line in ways_out and line in only_failing]
     line = (taken or failing)[-1]
@@ -86,8 +88,3 @@ def _where_it_stopped(bench: FileBench, goal: ItemHolds) -> list[Finding]:
     words = f"It stopped after line {lineno}" + (f" of `{function}`." if function else ".")
     finding = Finding(causes.STOPPED_EARLY, words, listings=(part.listing([lineno]),))
     return [replace(finding, function=function, line=lineno) if taken else finding]
-
-
-def _is_a_way_out(node: ast.stmt) -> bool:
-    calls_exit = isinstance(node, ast.Expr) and name_called(node.value) in ("exit", "quit")
-    return calls_exit or isinstance(node, ast.Break | ast.Return | ast.Raise)
