@@ -19,7 +19,7 @@ from ..checker.report import Finding
 from ..diagnosis.experiments.bench import Bench, T
 from ..diagnosis.experiments.helper_calls import Spelling
 from ..diagnosis.experiments.parts import Definition, TopLevel, defs_by_line
-from .program import Program
+from .program import Program, defined_by
 from .runner import Experiment, OutOfTime, Runner
 from .terminal import Crash
 
@@ -54,11 +54,10 @@ class FileBench(Bench):
         """Make a part of this function, or of each method. Gives the statement, unedited."""
         file = str(self._program.path)
         header = f"class {node.name}:" if isinstance(node, ast.ClassDef) else ""
-        for each in node.body if isinstance(node, ast.ClassDef) else [node]:
-            if isinstance(each, ast.FunctionDef):
-                part = Definition(file, each, header, self._program.edited)
-                self._definitions[part.first] = part
-                self.parts.append(part)
+        for each in defined_by(node):
+            part = Definition(file, each, header, self._program.edited)
+            self._definitions[part.first] = part
+            self.parts.append(part)
         return TopLevel(file, [node], partial(self._program.edited, decorator="__defined__"))
 
     @contextmanager

@@ -26,6 +26,7 @@ from ..guard.locations import is_student_file
 from .searches import calls_in, with_searches_marked
 
 MOST_BYTES = 300_000
+_ONE_OR_TWO_WORDS = re.compile(r"[^\W_]+([ -][^\W_]+)?")
 
 
 class UnreadableProgram(Exception):
@@ -71,11 +72,8 @@ class Program:
         """The same for some of its statements. Its functions and methods get the `decorator`."""
         tree = self._parsed(source)
         for node in tree.body if decorator else []:
-            for each in node.body if isinstance(node, ast.ClassDef) else [node]:
-                if isinstance(each, ast.FunctionDef):
-                    each.decorator_list.append(
-                        ast.copy_location(ast.Name(decorator, ast.Load()), each)
-                    )
+            for each in defined_by(node):
+                each.decorator_list.append(ast.copy_location(ast.Name(decorator, ast.Load()), each))
         return self._compiled(tree, True, self.code.co_flags & __future__.annotations.compiler_flag)
 
     @cached_property
@@ -94,11 +92,7 @@ class Program:
         """Its own words that could be typed, such as "easy" or "top-L"."""
         nodes = [node for node in ast.walk(self.tree) if isinstance(node, ast.Constant)]
         texts = [node.value for node in nodes if isinstance(node.value, str)]
-        return list(
-            dict.fromkeys(
-                s for s in texts if re.fullmatch(r"[^\W_]+([ -][^\W_]+)?", s) and len(s) < 15
-            )
-        )
+        return [s for s in dict.fromkeys(texts) if len(s) < 15 and _ONE_OR_TWO_WORDS.fullmatch(s)]
 
     @cached_property
     def pauses(self) -> set[tuple[str, int]]:
@@ -218,6 +212,12 @@ class Program:
         with warnings.catch_warnings(action="ignore"):
             code: CodeType = compile(tree, str(self.path), "exec", flags, dont_inherit=True)
         return code
+
+
+def defined_by(node: ast.stmt) -> list[ast.FunctionDef]:
+    """A function itself, or the methods of a class."""
+    nodes = node.body if isinstance(node, ast.ClassDef) else [node]
+    return [each for each in nodes if isinstance(each, ast.FunctionDef)]
 
 
 def _is_a_library(name: str) -> bool:

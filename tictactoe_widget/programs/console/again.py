@@ -31,7 +31,7 @@ class SecondGames:
 
     def __init__(self, games: Games, endings: Endings, failing: set[str]) -> None:
         self._referee, self._failing = games.referee, failing
-        self._runner, self._reading = games.referee.runner, games.referee.reading
+        self._runner, self._reading = games.runner, games.reading
         self.faults: list[ItemFault] = []
         self.was_played = False
         self._after_a_second: list[ItemFault] = []  # A game that calls itself may ask twice there.
@@ -41,6 +41,7 @@ class SecondGames:
         self.faults = self.faults or self._after_a_second
 
     def _after(self, ending: Turn) -> list[ItemFault]:
+        """Answer its questions until a second game starts, or is seen to start wrongly."""
         questions, unless_it_starts = Questions(self._runner, ending.keys, MOST_TRIED_AGAIN), []
         for run in questions.runs():
             answers = [key.lower() for key in typed(run.keys[len(ending.keys) :])]
@@ -52,9 +53,8 @@ class SecondGames:
                 return [ItemFault(ITEM, words, stale.keys)]
             is_a_yes = answers[:1] in (["y"], ["yes"]) and not questions.doubts
             if is_a_yes and run.crash:
-                unless_it_starts.append(
-                    ItemFault(ITEM, "It should start a new game.", run.keys, run.crash)
-                )
+                words = "It should start a new game."
+                unless_it_starts.append(ItemFault(ITEM, words, run.keys, run.crash))
             elif is_a_yes and len(answers) == 1 and self._only_asks_again(ending, run):
                 words = "It should start a new game, but it only asked the same question."
                 unless_it_starts.append(ItemFault(ITEM, words, run.keys))
@@ -75,7 +75,7 @@ class SecondGames:
             return run
         for square in free_on(old or ending.board):
             moved = self._runner.run((*run.keys, *self._reading.moves[square]))
-            board = self._reading.last_board(moved.screen()) if moved.took_all else None
+            board = self._reading.board_after(moved)
             if board and board[square] and size_of(board) > 3:
                 return run if old else moved
         return None
@@ -109,6 +109,8 @@ def _offer_faults(referee: Referee, ending: Turn) -> list[ItemFault]:
 
 
 class _Offer:
+    """A question after a game. Its words for yes and no are those that it shows or compares."""
+
     def __init__(self, referee: Referee, question: Run) -> None:
         self._referee, self._question = referee, question
         self._text = text = _last_sentence(question)

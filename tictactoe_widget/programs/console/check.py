@@ -1,12 +1,11 @@
 """The report on a console game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...checker.progress import Progress
 from ...drawing.words import count, table_text
 from ...logic.lines import OTHER
-from ..bench import OUT_OF_TIME
 from ..report import Checked, Failure, ProgramReport
 from ..rubric import CONSOLE_ITEMS, Rubric
 from ..runner import Runner
@@ -14,7 +13,7 @@ from ..terminal import Run
 from .computer import PRIORITIES, after_answers, best_level, computer_of
 from .games import Games
 from .items import Evidence, examine
-from .placing import Placed, place_items
+from .placing import with_faults_placed
 from .reading import size_of
 from .refusals import messages_verdict
 from .setups import Setup, setups_of, worth_playing
@@ -29,43 +28,18 @@ def check_console_game(runner: Runner, blank: ProgramReport, progress: Progress)
     def whole_check(found: list[Setup]) -> Evidence:
         setups = worth_playing(runner, found)
 
-        def budget() -> Callable[[Games], bool]:
-            last_step = runner.steps_taken + MOST_STEPS // len(setups)
+        def may_go_on(games: Games) -> bool:
+            progress.step(blank.name, len(games.positions), POSITIONS)
+            return runner.steps_taken < games.first_step + MOST_STEPS // len(setups)
 
-            def may_go_on(games: Games) -> bool:
-                progress.step(blank.name, len(games.positions), POSITIONS)
-                return runner.steps_taken < last_step
+        return examine(runner, setups, may_go_on)
 
-            return may_go_on
-
-        return examine(runner, setups, budget)
-
-    def with_faults_placed() -> ProgramReport:
-        placed = place_items(runner, evidence, lambda: whole_check(setups_of(runner)), progress)
-        return _with_placed(report, placed)
+    def examine_again() -> Evidence:
+        return whole_check(setups_of(runner))
 
     evidence = whole_check(found := setups_of(runner))
     report = _as_handed_in(runner, blank, found, evidence)
-    return report, with_faults_placed
-
-
-def _with_placed(report: ProgramReport, placed: Placed) -> ProgramReport:
-    """It changes no points."""
-    same_fault = {
-        item: f'It goes wrong here too, through the fault that fails "{charged}".'
-        for item, charged in placed.same_fault.items()
-    }
-    return replace(
-        report,
-        items=report.items | dict.fromkeys(same_fault),
-        failures=tuple(
-            replace(each, findings=tuple(placed.findings.get(each.item, ())))
-            for each in report.failures
-            if each.item not in same_fault
-        ),
-        not_judged=report.not_judged | same_fault,
-        remarks=(OUT_OF_TIME,) if placed.ran_out_of_time else (),
-    )
+    return report, lambda: with_faults_placed(report, runner, evidence, examine_again, progress)
 
 
 def _as_handed_in(
@@ -76,7 +50,7 @@ def _as_handed_in(
     known |= _other_verdicts(runner, blank.rubric, found, evidence)
     verdicts = {item: known[item] for item in blank.items if item in known}
     faults = [each for each in verdicts.values() if isinstance(each, ItemFault)]
-    numbering = evidence.games[0].referee.reading.numbering
+    numbering = evidence.games[0].reading.numbering
     return replace(
         blank,
         items=blank.items | {item: _holds(each) for item, each in verdicts.items()},
@@ -85,7 +59,7 @@ def _as_handed_in(
         ruled_out=() if numbering.outside else ("out of range",),
         reading=_reading_text(evidence.games),
         numbering=f"{' '.join(numbering.moves[0])} to {' '.join(numbering.moves[-1])}",
-        computers=tuple(computer_of(g) for g in evidence.games if g.referee.setup.has_computer),
+        computers=tuple(computer_of(g) for g in evidence.games if g.setup.has_computer),
         priorities={item: _holds(of_computer[item]) for item in PRIORITIES if of_computer},
     )
 
@@ -96,7 +70,7 @@ def _other_verdicts(
     verdicts: dict[str, ItemVerdict] = {
         item: evidence.faults.get(item) or evidence.holds(item) or None for item in CONSOLE_ITEMS
     }
-    ended = [turn for games in evidence.games for turn in games.endings if turn.outcome]
+    ended = evidence.finished
     if "play again" in rubric and ended and not any(turn.prompt for turn in ended):
         keys = min((turn.keys for turn in ended), key=len)
         verdicts["play again"] = ItemFault(
@@ -120,28 +94,27 @@ def _failure(runner: Runner, fault: ItemFault, evidence: Evidence) -> Failure:
     words = f"{fault.words}\n{fault.crash.message}" if fault.crash else fault.words
     if _has_met_chance(run, evidence):
         words += "\nIts computer uses chance, so it may reply differently when you try."
-    if any(games.referee.setup.is_tossed for games in evidence.games):
+    if any(games.setup.is_tossed for games in evidence.games):
         words += "\nChance picks who starts, so you may need several tries to see this."
     return Failure(fault.item, words, run.lines_typed(), run.transcript(), fault.board)
 
 
 def _has_met_chance(run: Run, evidence: Evidence) -> bool:
     return any(
-        games.uses_chance and OTHER[games.referee.setup.mark] in board
+        games.uses_chance and OTHER[games.setup.mark] in board
         for games in evidence.games
-        for board in games.referee.reading.read(run.transcript()).boards
+        for board in games.reading.read(run.transcript()).boards
     )
 
 
 def _why_not_judged(item: str, evidence: Evidence) -> str:
-    turns = [turn for games in evidence.games for turn in games.endings if turn.outcome]
-    if item == "play again" and turns:
-        if any(turn.prompt for turn in turns):
+    if item == "play again" and evidence.finished:
+        if any(turn.prompt for turn in evidence.finished):
             return "No way was found to start a second game."
         return "It offers no second game."
-    if item == "out of range" and not evidence.games[0].referee.reading.numbering.outside:
+    if item == "out of range" and not evidence.games[0].reading.numbering.outside:
         return "Its squares are not numbered, so this is not held against it."
-    has_computer = any(games.referee.setup.has_computer for games in evidence.games)
+    has_computer = any(games.setup.has_computer for games in evidence.games)
     if item in (*PRIORITIES, "unbeatable") and not has_computer:
         return "No way was found to play against a computer."
     if evidence.faults:
@@ -151,7 +124,7 @@ def _why_not_judged(item: str, evidence: Evidence) -> str:
 
 def _reading_text(all_games: Sequence[Games]) -> str:
     first = all_games[0]
-    reading, runner = first.referee.reading, first.referee.runner
+    reading, runner = first.reading, first.runner
     keys = [" then ".join(move) for move in reading.moves]
     lines = ["What to type for each square:", *_code(table_text([keys[:3], keys[3:6], keys[6:]]))]
     sound = [turn for turn in first.turns if turn.parent and not turn.fault and not turn.is_hidden]
@@ -164,7 +137,7 @@ def _reading_text(all_games: Sequence[Games]) -> str:
         lines += ["One of its boards:", *_code("\n".join(drawn[-1]))]
         lines += ["We read that as:", *_code(table_text([marks[:3], marks[3:6], marks[6:]]))]
     for games in all_games:
-        setup, own = games.referee.setup, games.referee.reading.own
+        setup, own = games.setup, games.reading.own
         who = f"two people play, and {own[setup.mark]} begins"
         if setup.has_computer:
             begins = "the computer begins" if size_of(setup.start) else "you begin"

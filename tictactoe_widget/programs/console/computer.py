@@ -38,8 +38,8 @@ def best_level(evidence: Evidence, rubric: Rubric) -> dict[str, ItemVerdict]:
     """The verdicts on each priority and on "unbeatable", or nothing if it has no computer."""
     levels = defaultdict[object, list[Games]](list)
     for games in evidence.games:
-        if games.referee.setup.has_computer:
-            levels[games.referee.setup.level].append(games)
+        if games.setup.has_computer:
+            levels[games.setup.level].append(games)
 
     def merit(verdicts: dict[str, ItemVerdict]) -> tuple[float, int]:
         held = [item for item, verdict in verdicts.items() if verdict is True]
@@ -59,11 +59,9 @@ def _verdicts(seats: list[Games], trusts_endings: bool) -> dict[str, ItemVerdict
 
 
 def _choices(games: Games, trusts_endings: bool) -> Iterator[Choice]:
-    computer = OTHER[games.referee.setup.mark]
+    person, computer = games.setup.mark, OTHER[games.setup.mark]
     for turn in games.turns:
-        before = (
-            with_mark(OTHER[computer], turn.square, turn.parent.board) if turn.parent else EMPTY
-        )
+        before = with_mark(person, turn.square, turn.parent.board) if turn.parent else EMPTY
         added = [square for square in free_on(before) if turn.board[square] == computer]
         is_seen = len(added) == 1 and extends(turn.board, before)
         if not outcome_of(before) and (is_seen or turn.fault):
@@ -101,38 +99,33 @@ def _unbeatable(seats: list[Games]) -> ItemVerdict:
 
 def _shortest_win(games: Games) -> Turn | None:
     """Against its computer."""
-    setup = games.referee.setup
+    setup = games.setup
     start = Board(turn=setup.first_mark)
     wins = [t for t in games.turns if t.outcome == setup.mark and _is_a_fair_game(t, start)]
     return min(wins, key=lambda turn: (size_of(turn.board), _squares_of(turn)), default=None)
 
 
 def computer_of(games: Games) -> Computer:
-    setup = games.referee.setup
+    setup = games.setup
     start = Board(turn=setup.first_mark)
     seat = "first" if size_of(setup.start) else "second"
     subject = f"{after_answers(games)}its computer, moving {seat},"
     subject = subject[0].upper() + subject[1:]
     if win := _shortest_win(games):
-        keys = games.referee.runner.run(win.keys).lines_typed()
+        keys = games.runner.run(win.keys).lines_typed()
         luck = " It uses chance, so it may reply differently." if games.uses_chance else ""
         luck += " Chance picks who starts." * setup.is_tossed
         words = f"{subject} can be beaten. Type {keys_text(keys)}.{luck}"
         return Computer(words, True, start, _squares_of(win), keys)
     is_open = any(not turn.goes_on and not turn.outcome for turn in games.turns)
-    if (
-        games.is_whole
-        and not games.uses_chance
-        and not is_open
-        and not any(t.fault for t in games.turns)
-    ):
+    if games.is_whole and not (games.uses_chance or is_open or games.faults):
         return Computer(f"{subject} cannot be beaten: every reply to it was tried.", False, start)
     why = "It uses chance" if games.uses_chance else "Not every game could be played out"
     return Computer(f"{subject} was never beaten. {why}, so that is no proof.", None, start)
 
 
 def after_answers(games: Games) -> str:
-    answers = games.referee.runner.run(games.referee.setup.keys).lines_typed()
+    answers = games.runner.run(games.setup.keys).lines_typed()
     return f"After {keys_text(answers)}, " if answers else ""
 
 

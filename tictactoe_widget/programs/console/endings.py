@@ -15,8 +15,13 @@ from .turns import ItemFault, Turn, can_be_won, line_on
 
 
 class Endings:
+    """Sorts the last turns of some games into those that are `finished` and those that came early.
+
+    The words of the finished ones go to the judge in announcements/.
+    """
+
     def __init__(self, games: Games) -> None:
-        self._games, self._referee, setup = games, games.referee, games.referee.setup
+        self._games, self._referee, setup = games, games.referee, games.setup
         computer = OTHER[setup.mark] if setup.has_computer else None
         names = [key for key in typed(setup.keys) if key in NAMES]
         self._players = Players(setup.reading.own, computer, names)
@@ -84,7 +89,7 @@ class Endings:
         for turn in self.finished:
             if turn.prompt and not turn.starts_again:
                 boards, words = reading.read(runner.run((*turn.keys, LATE_NAME)).screen())
-                turn.words += [line for lines in words for line in lines]
+                turn.words += words
                 turn.is_hidden = turn.is_hidden and turn.board not in boards
 
     def _of_words(self) -> Iterator[ItemFault]:

@@ -5,7 +5,6 @@ so that a budget which runs out leaves a sample of whole games.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 
 from ...guard import chance
 from ...logic.lines import OTHER, Marks, with_mark
@@ -17,14 +16,18 @@ PATIENCE = 10  # So many seeds in a row that bring no new reply end the search f
 OPENINGS = 40  # Seeds, for a computer that begins.
 
 
-@dataclass
 class Games:
-    referee: Referee
-    turns: list[Turn] = field(default_factory=list)
-    positions: set[Marks] = field(default_factory=set)
-    is_whole: bool = True  # No budget cut it short.
-    uses_chance: bool = False  # Its computer may, at the start or later.
-    replies_vary: bool = False  # It draws on chance as it replies.
+    """The turns that have been played from one setup."""
+
+    def __init__(self, referee: Referee) -> None:
+        self.referee, self.runner = referee, referee.runner
+        self.setup, self.reading = referee.setup, referee.reading
+        self.first_step = self.runner.steps_taken
+        self.turns: list[Turn] = []
+        self.positions: set[Marks] = set()
+        self.is_whole = True  # No budget cut it short.
+        self.uses_chance = False  # Its computer may, at the start or later.
+        self.replies_vary = False  # It draws on chance as it replies.
 
     @property
     def faults(self) -> list[ItemFault]:
@@ -48,7 +51,7 @@ class Games:
     @property
     def follows_every_order(self) -> bool:
         """A computer may go by the order of the moves, so a proof must try each. They are few."""
-        return self.referee.setup.has_computer and not self.replies_vary
+        return self.setup.has_computer and not self.replies_vary
 
 
 def play_games(
@@ -57,9 +60,10 @@ def play_games(
     """The moves that led to each of the `first` turns are made before any others."""
     games, picker = Games(referee), chance.generator(0)
     tried: set[object] = set()
-    waiting: list[tuple[Turn, int]] = []
+    waiting: list[tuple[Turn, int]] = []  # A turn, and a square to play after it.
 
     def reach(turn: Turn) -> bool:
+        """Keep this turn. True if there are moves to make after it."""
         leads_on = turn.goes_on and (turn.board not in games.positions or games.follows_every_order)
         games.turns.append(turn)
         games.positions.add(turn.board)
@@ -76,7 +80,7 @@ def play_games(
             reach(turn)
     is_in_a_game = False
     while waiting:
-        if not is_in_a_game:
+        if not is_in_a_game:  # The next game goes on from any move that is waiting.
             if not may_go_on(games):
                 games.is_whole = False
                 break
@@ -106,15 +110,14 @@ def _played_again(referee: Referee, old: Turn) -> Iterator[Turn]:
 
 def _openings(games: Games) -> list[Turn]:
     """A computer that begins may choose its square by chance."""
-    referee, setup, runner = games.referee, games.referee.setup, games.referee.runner
+    referee, setup, runner = games.referee, games.setup, games.runner
     found = {setup.start: referee.opening(setup.keys, setup.start)}
-    games.uses_chance = (
-        setup.has_computer and not setup.is_only_a_toss and runner.chance.has_drawn()
-    )
+    if setup.has_computer and not setup.is_only_a_toss:
+        games.uses_chance = runner.chance.has_drawn()
     may_vary = games.uses_chance and size_of(setup.start) and setup.is_first_game
     for seed in range(OPENINGS if may_vary else 0):
         run = runner.run((seed, *setup.keys[1:]))
-        board = referee.reading.last_board(run.screen()) if run.took_all else None
+        board = referee.reading.board_after(run)
         is_alike = run.prompt == found[setup.start].prompt
         if is_alike and board and size_of(board) == 1 and setup.mark not in board:
             found.setdefault(board, referee.opening(run.keys, board))
@@ -128,10 +131,8 @@ def _replies(games: Games, parent: Turn, square: int, board: Marks) -> list[Turn
     found = {first.board: first}
     if referee.setup.has_computer and not outcome_of(board) and referee.runner.chance.has_drawn():
         computer, fruitless = OTHER[parent.to_move], 0
-        possible = {with_mark(computer, each, board) for each in free_on(board)}
-        while fruitless < PATIENCE and any(
-            b not in found and b not in games.positions for b in possible
-        ):
+        unseen = {with_mark(computer, each, board) for each in free_on(board)} - games.positions
+        while fruitless < PATIENCE and unseen - found.keys():
             turn = referee.play(parent, square, seed := seed + 1)
             fruitless = fruitless + 1 if turn.board in found else 0
             if turn.board not in found or (turn.fault and not found[turn.board].fault):

@@ -34,7 +34,7 @@ class ItemHolds(Goal):
         self._runner, self._before, self._examine_all = runner, before, examine_all
         self._item, self.witness = item, Witness(runner, before.games, before.faults[item])
         games = self.witness.games
-        self.setup = games.referee.setup
+        self.setup = games.setup
         faulty = [turn for turn in games.turns if turn.fault]
         self._first = spread(faulty, MOST_FAULTY)
         self._first += [self.witness.turn, *self.witness.finished]
@@ -64,7 +64,7 @@ class ItemHolds(Goal):
         if not self._items_mended(self._sample(self.setup, self._first)):
             return False
         # An edit may only have moved the fault to another way of starting.
-        others = [g.referee.setup for g in self._before.games if g is not self.witness.games]
+        others = [g.setup for g in self._before.games if g is not self.witness.games]
         return not any(self._item in self._sample(each, []).faults for each in others)
 
     def whole_check(self) -> str:
@@ -97,12 +97,12 @@ class ItemHolds(Goal):
         wants_more: Callable[[Games], bool] = lambda games: True,
         more_items: Sequence[str] = (),
     ) -> Evidence:
-        def budget() -> Callable[[Games], bool]:
-            return lambda games: len(games.turns) < SAMPLE_TURNS and wants_more(games)
+        def may_go_on(games: Games) -> bool:
+            return len(games.turns) < SAMPLE_TURNS and wants_more(games)
 
         try:  # The fault may have hidden that it has a computer, so its setup is found again.
             setup = Setup.at(self._runner, old.keys, old.reading) or old
-            return examine(self._runner, [setup], budget, first, [self._item, *more_items])
+            return examine(self._runner, [setup], may_go_on, first, [self._item, *more_items])
         except UnreadableProgram:
             return Evidence()
 
@@ -137,7 +137,7 @@ def _covers(new: Games, old: Games) -> bool:
     """The same way to start, the same marks and keys, and all the positions that were right."""
     if not old.get_going:  # Then its fault may have kept us from reading it rightly.
         return True
-    now, before = (games.referee.setup for games in (new, old))
+    now, before = (games.setup for games in (new, old))
     ways = [(s.kind, s.is_tossed, s.reading.own, s.reading.moves) for s in (now, before)]
     # A computer whose test for a win has been mended may rightly reply another way.
     positions = [] if now.has_computer or not new.is_whole else old.turns
@@ -159,7 +159,7 @@ class Witness:
 
     def __init__(self, runner: Runner, all_games: list[Games], fault: ItemFault) -> None:
         self._runner, self._item, self.failed = runner, fault.item, runner.run(fault.keys)
-        fitting = [each for each in all_games if _starts(fault.keys, each.referee.setup.keys)]
+        fitting = [each for each in all_games if _starts(fault.keys, each.setup.keys)]
         self.games = games = (fitting or all_games)[0]
         on_the_way = [turn for turn in games.turns if _starts(fault.keys, turn.keys)]
         self.turn = max(on_the_way, key=lambda turn: len(turn.keys), default=games.turns[0])
@@ -213,7 +213,7 @@ class Witness:
         return ends_alike and is_as_long and self._have_same_boards(old, new, screens)
 
     def _have_same_boards(self, old: Run, new: Run, screens: int) -> bool:
-        read = self.games.referee.reading.read
+        read = self.games.reading.read
         return all(
             new.screens[at] == old.screens[at]
             or read(new.screen(at)).boards[-1:] == read(old.screen(at)).boards[-1:]

@@ -1,6 +1,6 @@
 """Play a program in each of its setups, and say which items hold."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ...announcements.news import DRAW
@@ -32,6 +32,11 @@ class Evidence:
     hidden: set[str] = field(default_factory=set)  # Another fault keeps it from being seen to hold.
     refusals: list[Refusals] = field(default_factory=list)
 
+    @property
+    def finished(self) -> list[Turn]:
+        """The last turn of each game that ended in a win or a draw."""
+        return [turn for games in self.games for turn in games.endings if turn.outcome]
+
     def holds(self, item: str) -> bool | None:
         if item in self.faults:
             return False
@@ -48,42 +53,50 @@ class Evidence:
 def examine(
     runner: Runner,
     setups: Sequence[Setup],
-    budget: Callable[[], Callable[[Games], bool]],
+    may_go_on: Callable[[Games], bool],
     first: Iterable[Turn] = (),
-    items: Iterable[str] = CONSOLE_ITEMS,
+    items: Collection[str] = CONSOLE_ITEMS,
 ) -> Evidence:
-    """`budget` is called as each setup starts, and what it gives says whether to play on."""
-    evidence, wanted, played = Evidence(), set(items), []
+    """Bad entries and second games are tried only if the `items` need them."""
+    evidence, played = Evidence(), []
     failing: set[str] = set()  # In a first game, whichever way it starts.
     for setup in setups:
-        games = play_games(Referee(runner, setup), budget(), first)
+        games = play_games(Referee(runner, setup), may_go_on, first)
         evidence.games.append(games)
-        endings = Endings(games)
-        played.append((games, endings))
-        seen = [*games.faults, *endings.faults()]
-        faults, tested = _apart(seen), _tested(games, endings, seen)
-        # A computer may allow no draw from one seat, so another must show it.
-        evidence.judged |= tested if DRAW in endings.full_boards_right() else tested - {"draws"}
-        if seen:  # With no fault, what was not tested cannot happen in this setup.
-            evidence.hidden |= _in_doubt(games, seen) | (set(OF_PLAY) - tested)
-        if mislabelled := _mislabelled(runner, setup):
-            faults.append(mislabelled)
-        evidence.add(faults)
-        failing |= {fault.item for fault in faults}
-        if wanted & set(refusals.ITEMS):
-            evidence.refusals.append(refused := Refusals(games))
-            # If a move does not land on its square, which entries to refuse has no answer.
-            apart = {refusals.TAKEN, refusals.OUTSIDE} if "squares" in evidence.faults else set()
-            evidence.add(fault for fault in refused.faults if fault.item not in apart)
-            evidence.judged |= {entry.item for entry, _, _ in refused.refused}
-            evidence.hidden |= refused.failing
+        played.append((games, endings := Endings(games)))
+        failing |= _judge_play(evidence, games, endings)
+        if any(item in items for item in refusals.ITEMS):
+            _judge_bad_entries(evidence, games)
     if failing & {"squares", "turns", "wins"}:  # Any item of play may then seem to fail.
         failing |= set(OF_PLAY)
-    for games, endings in played if "play again" in wanted else []:
+    for games, endings in played if "play again" in items else []:
         again = SecondGames(games, endings, failing)
         evidence.add(again.faults)
         evidence.judged |= {"play again"} if again.was_played else set()
     return evidence
+
+
+def _judge_play(evidence: Evidence, games: Games, endings: Endings) -> set[str]:
+    """Gives the items that these games fail."""
+    seen = [*games.faults, *endings.faults()]
+    faults, tested = _apart(seen), _tested(games, endings, seen)
+    # A computer may allow no draw from one seat, so another must show it.
+    evidence.judged |= tested if DRAW in endings.full_boards_right() else tested - {"draws"}
+    if seen:  # With no fault, what was not tested cannot happen in this setup.
+        evidence.hidden |= _in_doubt(games, seen) | (set(OF_PLAY) - tested)
+    if mislabelled := _mislabelled(games.runner, games.setup):
+        faults.append(mislabelled)
+    evidence.add(faults)
+    return {fault.item for fault in faults}
+
+
+def _judge_bad_entries(evidence: Evidence, games: Games) -> None:
+    evidence.refusals.append(refused := Refusals(games))
+    # If a move does not land on its square, which entries to refuse has no answer.
+    apart = {refusals.TAKEN, refusals.OUTSIDE} if "squares" in evidence.faults else set()
+    evidence.add(fault for fault in refused.faults if fault.item not in apart)
+    evidence.judged |= {entry.item for entry, _, _ in refused.refused}
+    evidence.hidden |= refused.failing
 
 
 def _length(fault: ItemFault) -> tuple[int, bool, list[str]]:
@@ -114,8 +127,8 @@ def _tested(games: Games, endings: Endings, faults: list[ItemFault]) -> set[str]
     """The items of play for which every kind of case was reached. A fault may hide the rest."""
     wins, cut_short = endings.wins_called(), games.cut_short
     too_soon = [turn for turn in cut_short if size_of(turn.board) < FIRST_LINE]
-    if games.is_whole and not games.referee.setup.has_computer:  # Two people can reach any ending.
-        winners, on_full_boards = {"X", "O"}, {games.referee.setup.mark, DRAW}
+    if games.is_whole and not games.setup.has_computer:  # Two people can reach any ending.
+        winners, on_full_boards = {"X", "O"}, {games.setup.mark, DRAW}
         has_lines = len({(line_on(turn.board), turn.outcome) for turn in wins}) == 2 * len(LINES)
     else:  # Few cases are demanded, or points would turn on how a computer happens to play.
         winners = {turn.outcome for turn in games.turns if turn.outcome} - {DRAW}
@@ -143,11 +156,8 @@ def _mislabelled(runner: Runner, setup: Setup) -> ItemFault | None:
     grids = [cells for _, cells in reading.layout.grids(lines)]
     guides = [cells for cells in grids if len(set(cells)) == 9 and all(map(str.isdigit, cells))]
     keys = tuple(move[0] for move in reading.moves)
-    if (
-        not guides
-        or keys in guides
-        or not all(len(m) == 1 == len(m[0]) and m[0].isdigit() for m in reading.moves)
-    ):
+    takes_digits = all(len(m) == 1 == len(m[0]) and m[0].isdigit() for m in reading.moves)
+    if not guides or keys in guides or not takes_digits:
         return None
     for square, number in enumerate(guides[-1]):
         if number in keys and keys.index(number) != square:

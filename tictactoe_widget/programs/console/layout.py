@@ -107,11 +107,9 @@ def _grids_among(places: list[Place]) -> Iterator[list[Place]]:
         if three[1] - three[0] == three[2] - three[1]:
             usual = Counter(column for row in three for column in columns[row]).most_common(3)
             shared = sorted(column for column, _ in usual)
-            own = [columns[row] if len(columns[row]) == 3 else shared for row in three]
+            own = {row: columns[row] if len(columns[row]) == 3 else shared for row in three}
             if len(shared) == 3:
-                yield [
-                    (row, column) for row, each in zip(three, own, strict=True) for column in each
-                ]
+                yield [(row, column) for row in three for column in own[row]]
     for row in rows:
         if len(columns[row]) == 9:
             yield [(row, column) for column in columns[row]]

@@ -6,7 +6,7 @@ hold had the same fault.
 
 import ast
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from ... import causes
 from ...checker.progress import Progress
@@ -14,48 +14,54 @@ from ...checker.report import Finding
 from ...diagnosis.experiments.edits import is_an_exit
 from ...diagnosis.experiments.mending import lines_of_the_failure
 from ...diagnosis.experiments.placing import place_faults
-from ..bench import FileBench, crash_finding
+from ..bench import OUT_OF_TIME, FileBench, crash_finding
+from ..report import ProgramReport
 from ..runner import OutOfTime, Runner
 from ..terminal import typed
 from .goal import ItemHolds
 from .items import OF_PLAY, Evidence
 
+_SAME_FAULT = 'It goes wrong here too, through the fault that fails "{}".'
 _WAYS_OUT = ast.Break, ast.Return, ast.Raise
 
 
-@dataclass
-class Placed:
-    findings: dict[str, list[Finding]] = field(default_factory=dict)  # By item.
-    same_fault: dict[str, str] = field(default_factory=dict)  # By item, the one that is charged.
-    ran_out_of_time: bool = False
-
-
-def place_items(
-    runner: Runner, evidence: Evidence, examine_all: Callable[[], Evidence], progress: Progress
-) -> Placed:
-    placed, crashes = Placed(), dict[object, str]()
+def with_faults_placed(
+    report: ProgramReport,
+    runner: Runner,
+    evidence: Evidence,
+    examine_all: Callable[[], Evidence],
+    progress: Progress,
+) -> ProgramReport:
+    """It changes no points."""
+    findings: dict[str, list[Finding]] = {}  # By item.
+    same_fault: dict[str, str] = {}  # By item, the one that is charged.
+    crashes: dict[object, str] = {}  # The first item for each line and kind of crash.
     # Of the items that one fault breaks, it is charged to the one where it shows soonest.
     for item, fault in sorted(evidence.faults.items(), key=lambda each: len(typed(each[1].keys))):
-        if item in placed.same_fault:
+        if item in same_fault:
             continue
-        if fault.crash and (where := fault.crash.location):
-            first = crashes.setdefault(
-                (where.code.co_filename, where.lineno, fault.crash.kind), item
-            )
+        if fault.crash and (at := fault.crash.location):
+            first = crashes.setdefault((at.code.co_filename, at.lineno, fault.crash.kind), item)
             if first != item and item in OF_PLAY:
-                placed.same_fault[item] = first
+                same_fault[item] = first
                 continue
-        placed.findings[item] = crash_finding(runner.program, fault.crash)
+        findings[item] = crash_finding(runner.program, fault.crash)
         if fault.crash and len(evidence.faults) == 1:
             continue
         try:
             goal = ItemHolds(runner, evidence, item, examine_all)
-            placed.findings[item] = _findings(runner, goal, progress) or placed.findings[item]
-            others = [each for each in goal.mended if each not in placed.findings]
-            placed.same_fault.update(dict.fromkeys(others, item))
+            findings[item] = _findings(runner, goal, progress) or findings[item]
+            same_fault |= {each: item for each in goal.mended if each not in findings}
         except OutOfTime:
-            placed.ran_out_of_time = True
-    return placed
+            report = replace(report, remarks=(OUT_OF_TIME,))
+    charged = [each for each in report.failures if each.item not in same_fault]
+    reasons = {item: _SAME_FAULT.format(first) for item, first in same_fault.items()}
+    return replace(
+        report,
+        items=report.items | dict.fromkeys(same_fault),
+        failures=tuple(replace(f, findings=tuple(findings.get(f.item, ()))) for f in charged),
+        not_judged=report.not_judged | reasons,
+    )
 
 
 def _findings(runner: Runner, goal: ItemHolds, progress: Progress) -> list[Finding]:

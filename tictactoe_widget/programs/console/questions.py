@@ -66,7 +66,10 @@ for _method in _METHODS.split():
 
 
 class Questions:
-    """Ways through a program's questions. Answers that it may not expect come last."""
+    """Ways through a program's questions, as lists of answers.
+
+    Each answer that it may not expect is a *doubt*, and ways with fewer doubts are tried first.
+    """
 
     def __init__(self, runner: Runner, start: Keys, most: int) -> None:
         self._runner, self._start, self._most = runner, start, most
@@ -87,11 +90,12 @@ class Questions:
             is_doubtful = self._add_expected(keys) and not _are_taken_as_names(run)
             if is_doubtful and _plain(keys) not in self._doubted:
                 self._doubted.add(_plain(keys))
-                heapq.heappush(self._waiting, (self.doubts + 1, len(keys), next(self._order), keys))
+                self._queue(keys, self.doubts + 1)
             else:
                 yield run
 
     def answer(self, question: Run) -> None:
+        """Add the ways that go on from here: a name, and then what it expects or takes."""
         keys, doubts = question.keys, self.doubts
         if len(keys) - len(self._start) >= MOST_QUESTIONS or question.prompt is None:
             return
@@ -128,7 +132,10 @@ class Questions:
     def _add(self, keys: Keys, doubts: int) -> None:
         if _plain(keys) not in self._seen:
             self._seen.add(_plain(keys))
-            heapq.heappush(self._waiting, (doubts, len(keys), next(self._order), keys))
+            self._queue(keys, doubts)
+
+    def _queue(self, keys: Keys, doubts: int) -> None:
+        heapq.heappush(self._waiting, (doubts, len(keys), next(self._order), keys))
 
 
 def _are_taken_as_names(run: Run) -> bool:
@@ -145,9 +152,10 @@ def _plain(keys: Keys) -> tuple[str, ...]:
     return tuple(map(str, keys))
 
 
-def _moves_on(question: Run, answered: Run) -> bool:
-    def last_line(run: Run) -> str:
-        return run.screen().rstrip().rpartition("\n")[2]
+def last_line(run: Run, screen: int = -1) -> str:
+    return run.screen(screen).rstrip().rpartition("\n")[2]
 
+
+def _moves_on(question: Run, answered: Run) -> bool:
     is_the_same = answered.prompt == question.prompt and last_line(answered) == last_line(question)
     return answered.prompt is not None and not is_the_same

@@ -1,4 +1,8 @@
-"""A reading of a program: its boards, its marks, and what to type for each square."""
+"""A reading of a program: its boards, its marks, and what to type for each square.
+
+Each numbering (numberings.py) is tried as nine first moves. If their screens show a mark moving
+around a grid (layout.py), second moves show the other mark, and that completes the reading.
+"""
 
 import re
 from collections import Counter
@@ -11,7 +15,7 @@ from typing import NamedTuple
 from ...logic.board import SYMMETRIES
 from ...logic.lines import Marks
 from ..runner import Runner
-from ..terminal import Keys
+from ..terminal import Keys, Run
 from .layout import LEAST_LANDED, Cells, Layout, Sighting, layouts_in
 from .numberings import NUMBERINGS, Move, Numbering, of_keys
 
@@ -21,7 +25,7 @@ MOST_WORDS = 80  # Of its own short texts, and of those on its screen, that are 
 
 class Screen(NamedTuple):
     boards: list[Marks]
-    words: list[list[str]]  # The other lines: before the first board, and then after each.
+    words: list[str]  # The other lines.
 
 
 @dataclass(frozen=True)
@@ -45,15 +49,22 @@ class Reading:
                 self._boards[cells] = self._board(cells)
             if first >= done and (board := self._boards[cells]):
                 screen.boards.append(board)
-                screen.words.append(lines[done:first])
+                screen.words.extend(lines[done:first])
                 done = first + len(self.layout.template)
-        screen.words.append(lines[done:])
+        screen.words.extend(lines[done:])
         return screen
 
     def last_board(self, text: str) -> Marks | None:
         """The last that has a mark, as a guide to the numbers may follow it."""
         boards = self.read(text).boards
         return next((each for each in boards[::-1] if each != EMPTY), EMPTY if boards else None)
+
+    def board_after(self, run: Run) -> Marks | None:
+        """What it shows after the last key, if it took them all."""
+        return self.last_board(run.screen()) if run.took_all else None
+
+    def keys_for(self, squares: Iterable[int]) -> Move:
+        return tuple(key for square in squares for key in self.moves[square])
 
     def has_odd_board(self, text: str, earlier: Marks) -> bool:
         """Whether it draws something much like this board, but with a mark that we do not know."""
@@ -81,12 +92,10 @@ def readings_at(runner: Runner, keys: Keys) -> Iterator[Reading]:
     on_screen = re.findall(r"\w[\w-]*", runner.run(keys).screen())[-MOST_WORDS:]
     words = dict.fromkeys([*runner.program.short_texts[:MOST_WORDS], *on_screen])
     for numbering in [*NUMBERINGS, of_keys(list(words))]:
-        two = numbering.moves[1:6:4]
-        if (
-            len(numbering.moves) == 9
-            and len(_without_echo(_screens(runner, keys, two).values(), two)) < 2
-        ):
-            continue
+        if len(numbering.moves) == 9:
+            two = numbering.moves[1], numbering.moves[5]  # Enough to rule most numberings out.
+            if len(_without_echo(_screens(runner, keys, two).values(), two)) < 2:
+                continue
         for sighting in layouts_in(_screens(runner, keys, numbering.moves)):
             moves, agreeing = _order_of(numbering, sighting)
             if moves and agreeing == 9:
@@ -145,9 +154,8 @@ def _completed(
     blanks |= {move[0] for move in moves}
     marks = dict(zip((mark, other), "OX" if is_o else "XO", strict=True))
     reading = Reading(layout, marks, frozenset(blanks - marks.keys()), numbering, moves)
-    if other and not any(
-        _is_drawn_elsewhere(runner, keys, row, reading) for row in numbering.beyond
-    ):
+    larger = (_is_drawn_elsewhere(runner, keys, row, reading) for row in numbering.beyond)
+    if other and not any(larger):
         yield reading
 
 

@@ -33,7 +33,7 @@ class Referee:
         run = self.runner.run(keys)
         self.move_prompts |= {run.prompt} if run.prompt else set()
         turn = Turn(keys, start, self.setup.mark, hash(tuple(run.screens)), run.prompt)
-        turn.words = [line for lines in self.reading.read(run.screen()).words for line in lines]
+        turn.words = self.reading.read(run.screen()).words
         return turn
 
     def play(self, parent: Turn, square: int, seed: int) -> Turn:
@@ -72,7 +72,7 @@ class Referee:
 
     def _follow_boards(self, turn: Turn, run: Run) -> Marks | None:
         """Bring the turn up to the last board of its game. Give any board that does not follow."""
-        boards, words = self.reading.read(run.screen())
+        boards, turn.words = self.reading.read(run.screen())
         stray, next_game = None, len(boards)
         for at, board in enumerate(boards):
             if extends(board, turn.board):
@@ -82,7 +82,6 @@ class Referee:
             elif not turn.outcome:  # After the end it may draw the line alone, or replay the game.
                 stray = stray or board
         turn.starts_again = next_game < len(boards)
-        turn.words = [line for lines in words for line in lines]
         return stray
 
     def _wrong_marks(self, turn: Turn, expected: Marks) -> Broken | None:

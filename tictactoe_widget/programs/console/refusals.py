@@ -14,7 +14,8 @@ from ...logic.lines import OTHER, Marks
 from ..terminal import Keys, Run, typed
 from .games import Games
 from .numberings import DECIMAL, ENTER, TWO_DIGITS, Move, move_text
-from .reading import size_of
+from .questions import last_line
+from .reading import Reading, size_of
 from .turns import ItemFault, ItemVerdict, Turn, extends
 
 TAKEN, OUTSIDE, WORD = ITEMS = "taken square", "out of range", "not a number"
@@ -48,27 +49,22 @@ class Refusals:
 
     def __init__(self, games: Games) -> None:
         self.games = games
-        self._runner, self._reading = games.referee.runner, games.referee.reading
-        self._has_computer = games.referee.setup.has_computer
+        self._runner, self._reading = games.runner, games.reading
+        self._has_computer = games.setup.has_computer
         self._last_boards: dict[int, list[Marks]] = {}  # By the id of a turn.
-        self._fail_twice: set[str] = set()
-        opening = self._runner.run(games.referee.setup.keys).screen()
+        self._fail_twice: set[str] = set()  # Items that fail only after another bad entry.
+        opening = self._runner.run(games.setup.keys).screen()
         self._offers_enter = bool(ENTER_IS_OFFERED.search(opening))
         self.faults: list[ItemFault] = []
         self.refused: list[
             tuple[BadEntry, Turn, Move]
         ] = []  # After which turn, and as it was typed.
-        longest: dict[int, list[Turn]] = {}  # By first move.
-        for turn in sorted(games.turns, key=lambda turn: -size_of(turn.board)):
-            if not turn.fault and turn.parent and len(longest) < 9:
-                longest.setdefault((route := turn.route())[1].square, route)
-        self._game = next(iter(longest.values()), [])
-        for number, route in enumerate(longest.values()):
-            for at in range(len(route) - 1):
-                if number == 0:
-                    self._try_each_kind(route[at:])
-                elif at < 3:
-                    self._try_taken_squares(route[at:])
+        self._game, *others = _longest_games(games) or [[]]
+        for at in range(len(self._game) - 1):
+            self._try_each_kind(self._game[at:])
+        for game in others:
+            for at in range(min(3, len(game) - 1)):
+                self._try_taken_squares(game[at:])
         self.failing = {fault.item for fault in self.faults} | self._fail_twice
 
     def refuses(self, item: str, times: int) -> bool:
@@ -104,6 +100,7 @@ class Refusals:
                 del self.faults[known:]
 
     def _is_refused(self, game: list[Turn], entries: list[BadEntry]) -> bool:
+        """Whether the game goes on as it did, after these. If not, `faults` may gain one."""
         before, after, entry = game[0], game[1], entries[-1]
         if entry.is_run_together or (ENTER in entry.move and self._offers_enter):  # It may move.
             run = self._runner.run((*before.keys, *entry.move))
@@ -177,7 +174,7 @@ class Refusals:
 
     def _later(self, entry: BadEntry, before: Turn, turn: Turn, keys: Keys) -> ItemFault | None:
         run, other = self._runner.run(keys), OTHER[before.to_move]
-        shown = self._reading.last_board(run.screen()) if run.took_all else None
+        shown = self._reading.board_after(run)
         if run.crash and (len(entry.move) == 1 or run.crash.kind != "ValueError"):
             did = "It did, but then a good move crashed it."
         elif turn.parent is not before and run.prompt is None and turn.goes_on:
@@ -214,18 +211,25 @@ class Refusals:
         return ItemFault(entry.item, f"{words} {did}".strip(), run.keys, run.crash)
 
 
+def _longest_games(games: Games) -> list[list[Turn]]:
+    """For each first move, the turns of the longest game that went well. The longest is first."""
+    longest: dict[int, list[Turn]] = {}
+    for turn in sorted(games.turns, key=lambda turn: -size_of(turn.board)):
+        if not turn.fault and turn.parent and len(longest) < 9:
+            longest.setdefault((route := turn.route())[1].square, route)
+    return list(longest.values())
+
+
 def messages_verdict(all_refusals: Sequence[Refusals]) -> ItemVerdict:
     """Whether it says anything when it refuses an entry. One that it takes fails its own item."""
     for refusals in all_refusals:
-        games = refusals.games
+        games, reading = refusals.games, refusals.games.reading
         usual = _forms({line for t in games.turns if t.parent and t.goes_on for line in t.words})
         for entry, before, bad in refusals.refused:
-            run = games.referee.runner.run((*before.keys, *bad))
-            at = len(typed(before.keys))
-            prompt = run.screen(at).rstrip().rpartition("\n")[2]
-            accepted = games.referee.runner.run((*before.keys, *games.referee.reading.moves[4]))
-            known = usual | _forms([prompt, *_lines(games, accepted, at + 1, -1)])
-            if _forms(_lines(games, run, at + 1, None)) <= known:
+            run, at = games.runner.run((*before.keys, *bad)), len(typed(before.keys))
+            accepted = games.runner.run((*before.keys, *reading.moves[4]))
+            known = usual | _forms([last_line(run, at), *_lines(reading, accepted, at + 1, -1)])
+            if _forms(_lines(reading, run, at + 1, None)) <= known:
                 words = (
                     f"{move_text(entry.move)} {entry.what}, and it is refused. But it prints no "
                     "words that an accepted move does not get, so the player is not told why."
@@ -234,10 +238,10 @@ def messages_verdict(all_refusals: Sequence[Refusals]) -> ItemVerdict:
     return True if any(each.refused for each in all_refusals) else None
 
 
-def _lines(games: Games, run: Run, first: int, end: int | None) -> list[str]:
+def _lines(reading: Reading, run: Run, first: int, end: int | None) -> list[str]:
     """What these screens have, apart from boards."""
     screens = map(run.screen, range(len(run.screens))[first:end])
-    return [s for each in screens for part in games.referee.reading.read(each).words for s in part]
+    return [line for screen in screens for line in reading.read(screen).words]
 
 
 def _forms(lines: Iterable[str]) -> set[str]:

@@ -26,6 +26,7 @@ _FIRST_MOVES: list[list[Move]] = [
     [("1 1",), ("2 2",)],
     [("1,1",), ("2,2",)],
 ]
+_NAME_OR_NUMBER = re.compile("|".join([*NAMES, r"\d|\bone\b|\btwo\b"]), re.I)
 TOSSES = 8  # Seeds, in case chance settles who begins.
 
 
@@ -50,8 +51,7 @@ class Setup:
         if size_of(start) > 1:  # The last game may still be on the screen.
             last = reading.read(opening.screen()).boards[-1]
             start = last if size_of(last) <= 1 else EMPTY
-        runs = [runner.run((*keys, *move)) for move in reading.moves]
-        boards = tuple(reading.last_board(run.screen()) if run.took_all else None for run in runs)
+        boards = [reading.board_after(runner.run((*keys, *move))) for move in reading.moves]
         landed = {
             s: b for s, b in enumerate(boards) if b and b[s] and not start[s] and size_of(b) <= 3
         }
@@ -80,11 +80,12 @@ class Setup:
 
 
 def setups_of(runner: Runner) -> list[Setup]:
+    """Those that the least doubtful answers lead to. Raises UnreadableProgram if there are none."""
     found: list[Setup] = []
     # In these a second mark never shows. That is a fault, unless other answers do better.
     one_sided: list[Setup] = []
     questions, least_doubts = Questions(runner, (0,), MOST_TRIED), None
-    last = runner.run((0,))
+    last = runner.run((0,))  # The run that best says why no game began.
     for run in questions.runs():
         if least_doubts is not None and questions.doubts > least_doubts:
             break
@@ -150,8 +151,8 @@ def _style_of(runner: Runner, setup: Setup) -> tuple[object, ...]:
     """The boards that come of typing every square, in nine orders. They tell levels apart."""
     style = []
     for first in range(9):
-        moves = [setup.reading.moves[(first + step) % 9] for step in range(9)]
-        run = runner.run((*setup.keys, 0, *chain(*moves)))
+        moves = setup.reading.keys_for((first + step) % 9 for step in range(9))
+        run = runner.run((*setup.keys, 0, *moves))
         screens = map(run.screen, range(len(typed(setup.keys)) + 1, len(run.screens)))
         style.append(tuple(map(setup.reading.last_board, screens)))
     return tuple(style)
@@ -199,7 +200,7 @@ def _second_boards(runner: Runner, setup: Setup) -> dict[int, Marks]:
     reading, boards = setup.reading, {}
     for first in range(9):
         second = (first + 4) % 9
-        run = runner.run((*setup.keys, *reading.moves[first], *reading.moves[second]))
+        run = runner.run((*setup.keys, *reading.keys_for([first, second])))
         boards[second] = reading.last_board(run.screen()) or EMPTY
     return boards
 
@@ -229,9 +230,7 @@ def _with_other_tosses(runner: Runner, setup: Setup) -> list[Setup]:
 
 def _starter_of(runner: Runner, setup: Setup) -> object:
     """Between two people, that shows in the names and numbers that it prints."""
-    names = re.findall(
-        "|".join([*NAMES, r"\d|\bone\b|\btwo\b"]), runner.run(setup.keys).screen(), re.I
-    )
+    names = _NAME_OR_NUMBER.findall(runner.run(setup.keys).screen())
     return setup.kind, () if setup.has_computer else tuple(names)
 
 
@@ -239,11 +238,8 @@ def _tosses_one_coin(runner: Runner, setup: Setup) -> bool:
     """Chance with two outcomes can pick nothing but who starts. With more, it may pick a level."""
     with runner.chance.counting() as outcomes:
         runner.run(setup.keys)
-    is_only_compared = all(
-        each.only_compares_chance
-        for each in runner.program.with_modules()
-        if "random" in each.imports
-    )
+    files = [each for each in runner.program.with_modules() if "random" in each.imports]
+    is_only_compared = all(each.only_compares_chance for each in files)
     return outcomes == [2] or (len(outcomes) == 1 and is_only_compared)
 
 

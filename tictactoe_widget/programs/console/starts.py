@@ -17,7 +17,7 @@ Tosses = list[Setup]  # What chance makes of one set of answers.
 
 _PERSON = re.compile(rf"(?i)\b({'|'.join(NAMES)}|p(layer)?\W*([12]|one|two))\b")
 _SIDE = re.compile(rf"{_PERSON.pattern}|\b([xo])\b")
-_FIRST_TO_WIN = 4, 0, 1, 2, 7
+_FIRST_TO_WIN = 4, 0, 1, 2, 7  # A game that whoever starts wins.
 
 
 def start_verdicts(
@@ -28,7 +28,7 @@ def start_verdicts(
     for each in setups:
         by_answers[tuple(typed(each.keys))].append(each)
     ways = list(by_answers.values())
-    for_two = [games for games in played if not games.referee.setup.has_computer]
+    for_two = [games for games in played if not games.setup.has_computer]
     second_moves = (t for games in for_two for t in games.turns if size_of(t.board) > 1)
     verdicts: dict[str, ItemVerdict] = {
         "computer": any(each.has_computer for each in setups)
@@ -60,10 +60,7 @@ def _offer_both_marks(runner: Runner, some: Tosses, others: Tosses) -> bool:
     pairs = zip(typed(one.keys), typed(other.keys), strict=False)
     if len(differing := [{a.upper(), b.upper()} for a, b in pairs if a != b]) != 1:
         return False
-    games = [
-        runner.run((*each.keys, *(key for s in _FIRST_TO_WIN for key in each.reading.moves[s])))
-        for each in (one, other)
-    ]
+    games = [runner.run((*s.keys, *s.reading.keys_for(_FIRST_TO_WIN))) for s in (one, other)]
     told = [_SIDE.findall("".join(map(g.screen, range(len(g.screens))))) for g in games]
     are_swapped = told[0] != told[1] and len(told[0]) == len(told[1])
     is_by_letter = differing == [{"X", "O"}] and games[0].screens != games[1].screens

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
-from ...announcements.news import DRAW
+from ...diagnosis.winners import winner_of
 from ...logic.board import Board
 from ...logic.lines import LINES, OTHER, Line, Marks, line_of
 from ..terminal import Crash, Keys, Prompt
+
+outcome_of = cache(winner_of)  # The mark that has a line, or DRAW, or None while the game is open.
 
 
 class ItemFault(NamedTuple):
@@ -47,13 +49,6 @@ class Turn:
 
     def route(self) -> list["Turn"]:
         return [*self.parent.route(), self] if self.parent else [self]
-
-
-@cache
-def outcome_of(board: Marks) -> str | None:
-    """The mark that has a line, or DRAW, or None while the game is open."""
-    winner = next((mark for mark in "XO" if line_of(mark, board)), None)
-    return winner or (None if None in board else DRAW)
 
 
 def line_on(board: Marks) -> Line | None:

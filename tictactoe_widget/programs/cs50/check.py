@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
 from ...checker.progress import Progress
@@ -33,15 +33,13 @@ def is_cs50_file(program: Program) -> bool:
 
 
 def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) -> Checked:
-    def flaw_of(name: str, put_right: Sequence[str] = ()) -> Flaw | None:
-        return _whole_check(runner, name, put_right, progress)
-
+    flaw_of = partial(_whole_check, runner, progress)
     if not is_cs50_file(runner.program):
         lacking = [name for name in CS50_ITEMS if name not in runner.program.calls]
         raise UnreadableProgram(
             f"The rubric is for a CS50 AI file, but this lacks {_names(lacking)}."
         )
-    as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name))}
+    as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name, []))}
     charged, excused = _charge(as_written, runner.program, flaw_of)
     constants = Trial(runner, "result").changed_constants() if charged else ""
     not_judged = {}
@@ -62,9 +60,7 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
         failures, hold = list(report.failures), [name for name in items if items[name]]
         try:
             for at, (name, (flaw, put_right)) in enumerate(charged.items()):
-                found = _place(
-                    runner, Trial(runner, name, put_right), flaw, hold, flaw_of, progress
-                )
+                found = _place(Trial(runner, name, put_right), flaw, hold, progress)
                 failures[at] = replace(failures[at], findings=tuple(found))
         except OutOfTime:
             return replace(report, failures=tuple(failures), remarks=(*report.remarks, OUT_OF_TIME))
@@ -83,7 +79,7 @@ def _failure(name: str, as_written: Flaw, flaw: Flaw, put_right: list[str]) -> F
 
 
 def _whole_check(
-    runner: Runner, name: str, put_right: Sequence[str], progress: Progress
+    runner: Runner, progress: Progress, name: str, put_right: Sequence[str]
 ) -> Flaw | None:
     trial, cases = Trial(runner, name, put_right), list(cases_for(name))
     if name != "minimax":
@@ -98,9 +94,7 @@ def _whole_check(
 
 
 def _charge(
-    as_written: dict[str, Flaw],
-    program: Program,
-    flaw_of: FlawOf,
+    as_written: dict[str, Flaw], program: Program, flaw_of: FlawOf
 ) -> tuple[dict[str, tuple[Flaw, list[str]]], dict[str, list[str]]]:
     """Those that are at fault and those that only call one, each with what was put right for it."""
     charged: dict[str, tuple[Flaw, list[str]]] = {}
@@ -124,15 +118,14 @@ def _subsets(names: list[str]) -> Iterator[list[str]]:
     yield from map(list, combinations(names, len(names) - 1) if len(names) > 1 else ())
 
 
-def _place(
-    runner: Runner, trial: Trial, flaw: Flaw, hold: list[str], flaw_of: FlawOf, progress: Progress
-) -> list[Finding]:
+def _place(trial: Trial, flaw: Flaw, hold: list[str], progress: Progress) -> list[Finding]:
+    runner = trial.runner
     crashed = crash_finding(runner.program, flaw.crash)
     if flaw.case is None:
         return crashed
     is_a_search = trial.name == "minimax" and not flaw.case.board.is_over
     seen = trial.first_wrong_call(flaw.case.board, progress) if is_a_search else []
-    goal = RightEverywhere(trial, flaw.case, hold, flaw_of, runner)
+    goal = RightEverywhere(trial, flaw.case, hold, progress)
     bench = FileBench(runner, goal.set_up, Spelling({"X": "X", "O": "O"}), progress)
     bench.under_test, bench.searches = trial.name, trial.name == "minimax"
     checked = [name for name in hold if trial.name not in runner.program.calls[name]]
@@ -151,12 +144,10 @@ class RightEverywhere(Goal):
     Make it before any edit.
     """
 
-    def __init__(
-        self, trial: Trial, failed: TestCase, hold: Sequence[str], flaw_of: FlawOf, runner: Runner
-    ) -> None:
-        self._name, self._put_right = trial.name, trial.put_right
+    def __init__(self, trial: Trial, failed: TestCase, hold: list[str], progress: Progress) -> None:
+        self._runner, self._name, self._put_right = trial.runner, trial.name, trial.put_right
+        self._failed, self._hold, self._progress = failed, hold, progress
         self._constants = trial.constants()
-        self._runner, self._failed, self._hold, self._flaw_of = runner, failed, hold, flaw_of
         self._witnesses = [failed, *_sample_for(self._name)]
         self._passing = [case for case in self._witnesses[::5] if not trial.first_flaw([case])]
 
@@ -171,7 +162,9 @@ class RightEverywhere(Goal):
 
     def whole_check(self) -> str:
         try:
-            self._note(flaw := self._flaw_of(self._name, self._put_right))
+            self._note(
+                flaw := _whole_check(self._runner, self._progress, self._name, self._put_right)
+            )
             others = (Trial(self._runner, name) for name in self._hold)
             if flaw or any(each.first_flaw(_sample_for(each.name)) for each in others):
                 return ""

@@ -7,9 +7,10 @@ those, whatever it has made of its constants.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ...diagnosis.winners import winner_of
 from ...drawing.words import brief, series
 from ...logic.board import Board
-from ...logic.lines import Marks, line_of, with_mark
+from ...logic.lines import Marks, with_mark
 from ...logic.solver import solve
 from ...logic.tree import positions
 
@@ -62,8 +63,8 @@ def right_answer(name: str, marks: Marks, action: Action | None = None) -> Any:
         return rows_of(with_mark(turn, 3 * action[0] + action[1], marks))
     if name in ("player", "actions"):
         return turn if name == "player" else set(actions_on(marks))
-    winner = next((mark for mark in "XO" if line_of(mark, marks)), None)
-    is_over = winner is not None or None not in marks
+    outcome = winner_of(marks)
+    is_over, winner = outcome is not None, None if outcome == "draw" else outcome
     if name == "minimax":
         return None if is_over else divmod(solve(marks).best[0], 3)
     if name == "winner":

@@ -20,7 +20,7 @@ from ..program import UnreadableProgram
 from ..runner import NO_LIMIT, Runner
 from ..searches import spared_by_arguments
 from ..terminal import ENDLESS, STEPS, Crash
-from .specification import TestCase, flaw_in, rows_of, stand_in
+from .specification import Rows, TestCase, flaw_in, rows_of, stand_in
 
 SEEDS = 5  # For an answer that uses chance.
 _CONSTANTS = {"X": "X", "O": "O", "EMPTY": None}
@@ -35,17 +35,14 @@ class Flaw(NamedTuple):
 
 class Trial:
     def __init__(self, runner: Runner, name: str, put_right: Sequence[str] = ()) -> None:
-        self._runner, self.name, self.put_right = runner, name, put_right
+        self.runner, self.name, self.put_right = runner, name, put_right
         module, crash = runner.call(lambda: runner.load("tictactoe"))
         if module is None:
-            why = (
-                f"stopped.\n{crash.message}"
-                if crash
-                else ('called `input()` or `exit()`. Put that under `if __name__ == "__main__":`.')
-            )
+            asked = 'called `input()` or `exit()`. Put that under `if __name__ == "__main__":`.'
+            why = f"stopped.\n{crash.message}" if crash else asked
             raise UnreadableProgram(f"When it was imported, it {why}")
         self._namespace = vars(module)
-        given, _ = self._call("actions", TestCase(_MIDGAME))
+        given, _ = self._call("actions", TestCase(_MIDGAME), [])
         collection = list if given and isinstance(given[0], list) else set
         self._namespace.update({each: stand_in(each, collection) for each in put_right})
 
@@ -58,13 +55,13 @@ class Trial:
             for seed in range(SEEDS):
                 if flaw := self._flaw(case, seed):
                     return flaw
-                if self.name != "minimax" or not self._runner.chance.has_drawn():
+                if self.name != "minimax" or not self.runner.chance.has_drawn():
                     break
         return None
 
     def speed_up(self) -> None:
         """Spare its searches, unless they may use chance or keep state."""
-        program = self._runner.program
+        program = self.runner.program
         functions = {name: self._namespace.get(name) for name in program.searches}
 
         def without_state() -> list[str]:
@@ -72,15 +69,15 @@ class Trial:
             self._namespace["minimax"](rows_of(_MIDGAME))
             return [name for name in states if functions[name] and not states[name].changed()]
 
-        names, _ = self._runner.call(without_state)
+        names, _ = self.runner.call(without_state)
         for name in names if names and not facts_of(program).global_variables else []:
             if not any(hasattr(random, each) for each in [name, *program.calls.get(name, ())]):
                 self._namespace[name] = spared_by_arguments(self._namespace[name])
 
     def first_wrong_call(self, board: Board, progress: Progress) -> list[Finding]:
         """Of its search, on a board where `minimax` is wrong."""
-        minimax, guard = self._namespace["minimax"], self._runner.guard
-        self._runner.steps.allow(NO_LIMIT)
+        minimax, guard = self._namespace["minimax"], self.runner.guard
+        self.runner.steps.allow(NO_LIMIT)
         try:
             strategy = adapt(minimax, rows_of(Board()))
         except (StrategyError, TypeError, ValueError):
@@ -93,7 +90,7 @@ class Trial:
 
     def _flaw_at_the_start(self) -> Flaw | None:
         """`initial_state` has no item of its own. Its board is the first to be moved on."""
-        given, crash = self._runner.call(lambda: [self._namespace["initial_state"]()])
+        given, crash = self.runner.call(lambda: [self._namespace["initial_state"]()])
         if "initial_state" not in self._namespace:
             return Flaw(None, "The file has no function `initial_state`, to give the first board.")
         if not given:
@@ -105,7 +102,7 @@ class Trial:
         if start[0] is not start[1]:
             return None
         # A deep copy keeps three rows that are one list so.
-        column, _ = self._runner.call(
+        column, _ = self.runner.call(
             lambda: [row[0] for row in self._namespace["result"](start, (0, 0))]
         )
         words = (
@@ -133,13 +130,10 @@ class Trial:
 
     def _flaw(self, case: TestCase, seed: int) -> Flaw | None:
         name, rows = self.name, rows_of(case.board)
-        given, crash = self._call(name, case, seed, rows)
+        given, crash = self._call(name, case, rows, seed)
         call = f"`{name}(board, {case.action})`" if case.action else f"`{name}(board)`"
         if crash and crash.kind == "NotImplementedError" and not case.is_illegal:
-            return Flaw(
-                None,
-                f"{call} raises NotImplementedError: it has not been written yet.",
-            )
+            return Flaw(None, f"{call} raises NotImplementedError: it has not been written yet.")
         if crash and not (case.is_illegal and crash.kind not in (ENDLESS, STEPS)):
             return Flaw(case, f"{call} gave no answer.", crash)
         if not crash and not given:
@@ -147,20 +141,19 @@ class Trial:
         if given and case.is_illegal:
             return Flaw(case, f"{call} {flaw_in(name, case, given[0])}")
         if rows != rows_of(case.board):
-            return Flaw(
-                case,
-                f"{call} changed the board that it was given. It should work on a deep copy.",
-            )
+            words = "changed the board that it was given. It should work on a deep copy."
+            return Flaw(case, f"{call} {words}")
         words = flaw_in(name, case, given[0]) if given else ""
         return Flaw(case, f"{call} {words}") if words else None
 
     def _call(
-        self, name: str, case: TestCase, seed: int = 0, rows: Any = None
+        self, name: str, case: TestCase, rows: Rows, seed: int = 0
     ) -> tuple[tuple[Any] | None, Crash | None]:
-        def call() -> tuple[Any]:
-            board = rows_of(case.board)
-            if rows is not None:  # A call may be made twice, and must start from the same board.
-                rows[:], board = board, rows
-            return (self._namespace[name](board, *[case.action] * (case.action is not None)),)
+        """`rows` is filled with the board. The answer comes in a tuple, as it may be None."""
 
-        return self._runner.call(call, (seed,), explains=not case.is_illegal)
+        def call() -> tuple[Any]:
+            rows[:] = rows_of(case.board)  # A call may be made twice, and must start afresh.
+            actions = [] if case.action is None else [case.action]
+            return (self._namespace[name](rows, *actions),)
+
+        return self.runner.call(call, (seed,), explains=not case.is_illegal)
