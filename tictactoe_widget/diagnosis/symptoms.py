@@ -69,8 +69,7 @@ def mistakes_by_rule(proof: Proof) -> Finding | None:
     some = spread(proof.mistakes, MOST_ASKED)
     rules = {mistake: rule_of(mistake.board, mistake.square) for mistake in some}
     (rule, times), *_ = Counter(rules.values()).most_common()
-    moves = [(b, s) for player in proof.players for b in player.offers for s in player.offers[b]]
-    some_moves = spread(moves, MOST_ASKED)
+    some_moves = spread(moves_in(proof), MOST_ASKED)
     # One `return` that gives every move tells nothing. A move from a cache comes from none.
     if not rule or all(rule_of(*move) in (rule, "") for move in some_moves):
         return None
@@ -97,6 +96,11 @@ def loses_only_to_forks(proof: Proof) -> Finding | None:
         words = "Every mistake lets in a fork: two threats at once, and only one block."
         return Finding(causes.FORKS, words, mistakes[0].board)
     return None
+
+
+def moves_in(proof: Proof) -> list[tuple[Board, int]]:
+    """Each square that the strategy offered, with its board."""
+    return [(b, s) for player in proof.players for b in player.offers for s in player.offers[b]]
 
 
 def answer_text(squares: Squares) -> str:

@@ -36,10 +36,8 @@ def why_wrong(
             words = invented_wins_text(invented)
         return causes.NOT_OVER, words
     if not board.winner:
-        return (
-            causes.MISSED_DRAW,
-            'The board is full and nobody has a line, so the answer is "draw".',
-        )
+        words = 'The board is full and nobody has a line, so the answer is "draw".'
+        return causes.MISSED_DRAW, words
     won = [each for each in answers if each.winner]
     missed = {each for each in wrong if each.winner}
     advice = missed_wins_text(won, missed, board)

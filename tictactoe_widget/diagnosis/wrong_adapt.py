@@ -56,9 +56,8 @@ def wrong_adapt(given: Adapted, seats: str, runner: ProbeRunner) -> Finding | No
             skills = runner.skills(replace(other, checks_mark=False), seats, to_beat=best)
             # A wrong call can hide a bug by luck, so fewer errors alone prove little.
             gains = {kind for kind, _ in skills.always - before.always}
-            plays_better = gains - {"legal"} and skills.share_met > min(
-                0.99, before.share_met + 0.15
-            )
+            is_far_ahead = skills.share_met > min(0.99, before.share_met + 0.15)
+            plays_better = gains - {"legal"} and is_far_ahead
             if skills.always > best.always and (plays_better or only_the_answer):
                 best, finding = skills, _finding(given, other, source, reasons, gains, seats)
     return finding

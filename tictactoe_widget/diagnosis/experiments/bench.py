@@ -71,8 +71,8 @@ class Bench(ABC):
         return self.steps.taken
 
     @property
-    def share_of_trials(self) -> float:
-        """How much has been spent of what trials may spend."""
+    def trials_spent(self) -> float:
+        """From 0 to 1, of their share."""
         return self._steps_in_trials / (self.share_for_trials * CALLS * STEPS_A_CALL)
 
     def pay(self, more_steps: int = 0) -> None:

@@ -6,7 +6,7 @@ A helper is known only by what it answers. One that gives 10 where X has won, -1
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from numbers import Number
 from typing import Any, NamedTuple
 
@@ -44,20 +44,16 @@ class Fact(NamedTuple):
     key: Callable[[Any], Any] = lambda value: value  # What must be the same in two answers.
     is_telling: Callable[[Question], bool] = lambda question: True  # It is no usual board.
     lines: Lines = ()  # For a test of three in a row.
-    is_certain: bool = (
-        False  # No slip would give these values, as a lost `not` gives False for True.
-    )
+    is_certain: bool = False  # No slip gives these values, as a lost `not` turns True to False.
 
     def is_right(self, answer: HelperAnswer) -> bool:
         right = self.truth(answer.question, answer.value)
         if right is NO_FACT:
             return True
-        is_untouched = answer.marks_after == answer.question.marks
+        if isinstance(answer.value, Raised) or answer.marks_after != answer.question.marks:
+            return False
         try:
-            is_same = not isinstance(answer.value, Raised) and self.key(answer.value) == self.key(
-                right
-            )
-            return is_untouched and bool(is_same)
+            return bool(self.key(answer.value) == self.key(right))
         except (TypeError, ValueError, LookupError):
             return False
 
@@ -128,6 +124,8 @@ def _yes_or_no(calls: HelperCalls, lines: Lines, own: OwnWords) -> Iterator[Fact
 def _as_truth(
     test: Callable[[Question], bool], yes: bool, own: OwnWords
 ) -> Callable[[Question, Any], Any]:
+    """Unless `yes`, the helper answers the other way round, as `is_open` does for "over"."""
+
     def truth(question: Question, answer: Any) -> Any:
         is_so = test(question) == yes
         return own.get((question.mark, is_so), is_so)
@@ -136,6 +134,8 @@ def _as_truth(
 
 
 def _who_has_won(calls: HelperCalls, answers: list[HelperAnswer], lines: Lines) -> Iterator[Fact]:
+    """One fact for each guess at its four values: for X's win, O's, a draw and an open game."""
+
     def ending(question: Question) -> str:
         """For a helper that is given a mark, "X" stands for that mark, and "O" for the other."""
         won = winners(question.marks, lines)
@@ -190,14 +190,11 @@ def _goes_on(marks: Marks) -> bool:
 def _whose_turn(calls: HelperCalls) -> Iterator[Fact]:
     own = calls.spelling.marks
 
-    def truth(question: Question, answer: Any) -> Any:
-        return own[_mover(question.marks)] if _goes_on(question.marks) else NO_FACT
+    def truth(sides: dict[str, Any], question: Question, answer: Any) -> Any:
+        return sides[_mover(question.marks)] if _goes_on(question.marks) else NO_FACT
 
-    def last(question: Question, answer: Any) -> Any:
-        return own[OTHER[_mover(question.marks)]] if _goes_on(question.marks) else NO_FACT
-
-    yield Fact("whose turn it is", truth, is_certain=True)
-    yield Fact("who moved last", last)
+    yield Fact("whose turn it is", partial(truth, own), is_certain=True)
+    yield Fact("who moved last", partial(truth, {"X": own["O"], "O": own["X"]}))
 
 
 def _free_squares(calls: HelperCalls, like: Any) -> Fact:
@@ -223,11 +220,8 @@ def _free_squares(calls: HelperCalls, like: Any) -> Fact:
 def _board_after(calls: HelperCalls) -> Fact:
     def truth(question: Question, own: Any) -> Any:
         marks, mark, square = question
-        if (
-            square is None
-            or marks[square]
-            or not (mark if "mark" in calls.takes else _goes_on(marks))
-        ):
+        has_a_mover = mark if "mark" in calls.takes else _goes_on(marks)
+        if square is None or marks[square] or not has_a_mover:
             return NO_FACT
         return calls.board_with(with_mark(mark or _mover(marks), square, marks))
 

@@ -3,6 +3,9 @@
 Say that `winner` gives up at a line of three free squares. Asked about every position, it says who
 has won on most. It is blamed if the program then fails less with a `winner` that is right. A helper
 whose answers are far from any fact may be for something else, so that must mend the whole program.
+
+A helper is *put right* while a stand-in gives its true fact. It is *doubted* if it is near to a
+fact but wrong on some boards. A *glance* is a test on a few positions, to save the test on all.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -35,6 +38,7 @@ from .helper_calls import Arguments, HelperCalls, Question, calls_of
 BATCH = 200  # Questions for one call of the guard.
 STEPS_A_QUESTION = 120  # For our own work.
 MOST_STEPS = 2000  # For one answer.
+GLANCE = 19  # One position in so many.
 MOST_FACTS = 3  # Of one helper, that are tried in its place.
 
 
@@ -52,6 +56,7 @@ class Fit:
 
     @classmethod
     def of(cls, calls: HelperCalls, fact: Fact, answers: list[HelperAnswer]) -> "Fit":
+        """It must be right on telling boards, such as won ones, and not by false alarms."""
         wrong = [each for each in answers if not fact.is_right(each)]
         telling, missed = (sum(fact.is_telling(a.question) for a in s) for s in (answers, wrong))
         found = 1 - missed / telling if telling else 0
@@ -60,9 +65,10 @@ class Fit:
             spoiled = [a._replace(marks_after=a.question.marks) for a in wrong]
             found += sum(map(fact.is_right, spoiled)) / len(answers)
             return cls(calls, fact, answers, wrong, 2 * found - 1, found > 0.5)
-        false = (len(wrong) - missed) / (len(answers) - telling)
-        is_near = found - false > (0.3 if false else 0.05) and len(wrong) - missed <= 3 * telling
-        return cls(calls, fact, answers, wrong, found - false, is_near)
+        false_alarms = (len(wrong) - missed) / (len(answers) - telling)
+        merit = found - false_alarms
+        is_near = merit > (0.3 if false_alarms else 0.05) and len(wrong) - missed <= 3 * telling
+        return cls(calls, fact, answers, wrong, merit, is_near)
 
     @property
     def helper(self) -> Any:  # mypy would take a FunctionType here for a method.
@@ -83,46 +89,52 @@ class HelperTests:
     def run(self, samples: dict[CodeType, list[Arguments]]) -> None:
         """`samples` are calls that were seen, of the functions that may be helpers."""
         self._bench.reset()
-        spelling = self._bench.spelling
-        helpers = [
-            f for f in self._bench.functions if samples.get(f.__code__) and self._is_helper(f)
-        ]
-        # One that others call comes first, so that they are tested with it put right.
-        helpers.sort(key=lambda helper: len(self._bench.used_by(helper)))
-        every = [each for f in helpers if (each := calls_of(f, samples[f.__code__], spelling))]
-        every = [calls for calls in every if calls.is_understood]
-        glances = {calls: self._fits(calls, positions()[::19]) for calls in every}
-        # A helper may test only the rows, say, where another tests the other lines.
+        helpers = self._helpers(samples)
+        glances = {calls: self._fits(calls, positions()[::GLANCE]) for calls in helpers}
         near = {calls: fits[0] for calls, fits in glances.items() if fits and fits[0].is_near}
-        families = {fit.fact.lines for fit in near.values()} - {(), LINES}
+        # A helper may test only the rows, say, where another tests the other lines.
+        in_parts = len({fit.fact.lines for fit in near.values()} - {(), LINES}) > 1
         doubted: list[Fit] = []
         before = self.left = self._failures([])
         for calls in near:
-            with self.put_right(doubted):
-                fits = self._fits(calls, positions(), in_parts=len(families) > 1)
-            fits = [fit for fit in fits if fit.is_near]
-            if fits and not fits[0].wrong:
-                is_plain = fits[0].fact.is_certain and not calls.has_other_arguments
-                is_plain &= calls.helper.__name__ != self._bench.under_test
-                self.exact += [] if calls.has_other_arguments or doubted else [calls.helper]
-                self.right += [calls.helper] if is_plain else []
-                # It may have been meant for a fact that is close. That must remove every failure.
-                fits = [f for f in _meant_instead(fits) if not self._failures([*doubted, f])]
-            if fits:
-                doubted.append(min(fits[:MOST_FACTS], key=lambda f: self._failures([*doubted, f])))
+            if doubt := self._doubt_about(calls, doubted, in_parts):
+                doubted.append(doubt)
         self._confirm(doubted, before)
         if not self.faulty and self._goal.shows_a_slip:
-            self._try_far_facts([each for each in every if each.helper not in self.exact])
+            self._try_far_facts([each for each in helpers if each.helper not in self.exact])
         self.unconfirmed = [
             f for f in doubted if f not in self.faulty and f.merit > 0.5 and not f.is_exactly
         ]
+
+    def _helpers(self, samples: dict[CodeType, list[Arguments]]) -> list[HelperCalls]:
+        """One that others call comes first, so that they are tested with it put right."""
+        bench = self._bench
+        seen = [f for f in bench.functions if samples.get(f.__code__) and self._is_helper(f)]
+        seen.sort(key=lambda helper: len(bench.used_by(helper)))
+        every = [calls_of(helper, samples[helper.__code__], bench.spelling) for helper in seen]
+        return [calls for calls in every if calls and calls.is_understood]
 
     def _is_helper(self, function: FunctionType) -> bool:
         has_source = any(function in part.functions for part in self._bench.parts)
         searches = name_each_other([each.__code__ for each in self._bench.used_by(function)])
         return has_source and not searches and function is not self._bench.code
 
+    def _doubt_about(self, calls: HelperCalls, doubted: list[Fit], in_parts: bool) -> Fit | None:
+        """Test it on every position. Of the facts that it misses, give the one that helps most."""
+        with self.put_right(doubted):
+            fits = [fit for fit in self._fits(calls, positions(), in_parts) if fit.is_near]
+        if fits and not fits[0].wrong:
+            if not calls.has_other_arguments:
+                if not doubted:
+                    self.exact.append(calls.helper)
+                if fits[0].fact.is_certain and calls.helper.__name__ != self._bench.under_test:
+                    self.right.append(calls.helper)
+            # It may have been meant for a fact that is close. That must remove every failure.
+            fits = [fit for fit in _meant_instead(fits) if not self._failures([*doubted, fit])]
+        return min(fits[:MOST_FACTS], key=lambda fit: self._failures([*doubted, fit]), default=None)
+
     def _confirm(self, doubted: list[Fit], before: int) -> None:
+        """Keep those that must be put right for it to fail less than it did `before`."""
         left = self._failures(doubted) if doubted else before
         for fit in doubted[::-1]:
             others = [each for each in doubted if each is not fit]
@@ -135,13 +147,13 @@ class HelperTests:
 
     def _try_far_facts(self, helpers: list[HelperCalls]) -> None:
         for calls in helpers:
-            for glance in self._fits(calls, positions()[::19], in_parts=False):
+            for glance in self._fits(calls, positions()[::GLANCE], in_parts=False):
                 values = [each.value for each in glance.answers]
                 # One that stops, as to ask for a key, has some other job.
                 gives_answers = not any(isinstance(each, Raised) for each in values)
                 gives_answers &= any(each is not None for each in values)
                 if gives_answers and glance.wrong and self._mends_everything(glance):
-                    answers = answers_of(self._bench, calls, _questions(positions(), calls.takes))
+                    answers = _answers_of(self._bench, calls, _questions(positions(), calls.takes))
                     self.faulty, self.left = [Fit.of(calls, glance.fact, answers)], 0
                     return
 
@@ -169,8 +181,8 @@ class HelperTests:
     def _fits(
         self, calls: HelperCalls, boards: Sequence[Board], in_parts: bool = True
     ) -> list[Fit]:
-        """The nearest, in order."""
-        answers = answers_of(self._bench, calls, _questions(boards, calls.takes))
+        """The nearest, in order. With `in_parts`, a fact may be about only some of the lines."""
+        answers = _answers_of(self._bench, calls, _questions(boards, calls.takes))
         some = spread(answers, 400)
         wanted = [r for r in facts_for(calls, answers) if in_parts or r.lines in ((), LINES)]
         rough = sorted((Fit.of(calls, each, some) for each in wanted), key=lambda fit: -fit.merit)
@@ -181,7 +193,7 @@ class HelperTests:
     def _is_steady(self, fit: Fit) -> bool:
         """One that is wrong only by chance, as a random game is, was not meant for this fact."""
         some = spread(fit.wrong, 40)
-        again = answers_of(self._bench, fit.calls, [each.question for each in some])
+        again = _answers_of(self._bench, fit.calls, [each.question for each in some])
         return not any(map(fit.fact.is_right, again))
 
     @contextmanager
@@ -189,9 +201,7 @@ class HelperTests:
         """In this block each of these helpers gives its true fact."""
         with ExitStack() as stack:
             for fit in fits:
-                stack.enter_context(
-                    _replaced(fit.helper, _stand_in(fit), self._bench.steps.builtins)
-                )
+                stack.enter_context(_replaced(fit, self._bench.steps.builtins))
             yield
 
 
@@ -224,11 +234,11 @@ class Truth(Goal):
         return "" if wrong else f"`{self._fit.helper.__name__}` right about every board"
 
     def _wrong(self, questions: list[Question]) -> list[Question]:
-        answers = answers_of(self._bench, self._fit.calls, questions)
+        answers = _answers_of(self._bench, self._fit.calls, questions)
         return [each.question for each in answers if not self._fit.fact.is_right(each)]
 
 
-def answers_of(bench: Bench, calls: HelperCalls, questions: list[Question]) -> list[HelperAnswer]:
+def _answers_of(bench: Bench, calls: HelperCalls, questions: list[Question]) -> list[HelperAnswer]:
     def answer(question: Question) -> HelperAnswer:
         arguments = calls.arguments_for(question)
         given = calls.place.get(arguments)
@@ -258,9 +268,8 @@ def _questions(boards: Sequence[Board], takes: set[str]) -> list[Question]:
             Question(tuple(b), b.turn if "mark" in takes else None, b.free[at % len(b.free)])
             for at, b in open_boards
         ]
-    return [
-        Question(tuple(board), mark) for board in boards for mark in ("XO" if takes else [None])
-    ]
+    marks = "XO" if takes else [None]
+    return [Question(tuple(board), mark) for board in boards for mark in marks]
 
 
 def _meant_instead(fits: list[Fit]) -> list[Fit]:
@@ -296,12 +305,11 @@ def _stand_in(fit: Fit) -> Callable[..., Any]:
 
 
 @contextmanager
-def _replaced(
-    helper: FunctionType, stand_in: Callable[..., Any], builtins: dict[str, Any]
-) -> Iterator[None]:
+def _replaced(fit: Fit, builtins: dict[str, Any]) -> Iterator[None]:
     """The helper's code is swapped, so that it is replaced in every variable that holds it."""
+    helper = fit.helper
     own, name = helper.__code__, f"__stand_in_{id(helper)}__"
-    builtins[name] = stand_in
+    builtins[name] = _stand_in(fit)
     helper.__code__ = _forwarding_code(len(own.co_freevars)).replace(co_names=(name,))
     try:
         yield

@@ -3,6 +3,9 @@
 An edit to an innocent line may pass as well, as one that switches pruning off does. So an edit
 that stops lines from running does not count. Of the others, the first to get the whole check is
 the one that plays best, and that leaves least of the student's code with nothing to do.
+
+A *site* is one change in one place, and an *edit* is one site or several (twins.py). Edits are
+tried in *stages*, the likeliest first. Each that passes a goal's quick trial gets a *rank*.
 """
 
 import ast
@@ -42,17 +45,17 @@ class _Use(NamedTuple):
     steps: int
 
 
-class _Passed(NamedTuple):
-    """An edit that passed its trial. Less is likelier, in the order of these fields."""
+class _Rank(NamedTuple):
+    """Of an edit that passed its trial. Less is likelier, in the order of these fields."""
 
-    goal: int
+    goal: int  # The place of the best one that it reached.
     flaws: int
     idle: float  # How many more lines never run, and names are never read, than without it.
     work: int  # Its steps. One that switches pruning off takes more.
-    size: int
+    size: int  # Its sites.
     is_in_another_function: bool  # Than the suspects are.
-    kind: int
-    order: int
+    kind: int  # The place in KINDS of its least likely change.
+    order: int  # Of passing.
 
 
 class Mender:
@@ -76,15 +79,15 @@ class Mender:
 
     def mend(self, goals: Sequence[Goal]) -> Mend | None:
         """The first of the goals is the best to reach."""
-        passed: dict[Edit, _Passed] = {}
+        passed: dict[Edit, _Rank] = {}
         tried: set[Edit] = set()
         for done, edits in enumerate(self._stages(goals[-1])):
             for edit in edits:
                 if edit in tried or _needs_less(edit, passed):
                     continue
-                if self._bench.share_of_trials >= 1:
+                if self._bench.trials_spent >= 1:
                     break
-                self._bench.progress.step("small changes", self._bench.share_of_trials, 1)
+                self._bench.progress.step("small changes", self._bench.trials_spent, 1)
                 tried.add(edit)
                 if rank := self._trial(edit, goals, len(passed)):
                     passed[edit] = rank
@@ -97,16 +100,16 @@ class Mender:
     def _stages(self, goal: Goal) -> Iterator[Iterable[Edit]]:
         """A long program has more edits than the budget allows, so the likeliest come first."""
         if not goal.shows_a_slip:
-            yield zip(site for site in self._sites if site.change.kind in COMMONEST)
+            yield _alone(site for site in self._sites if site.change.kind in COMMONEST)
             return
         failing, only_failing = lines_of_the_failure(self._bench, goal)
         telling = only_failing | self._tests_above(only_failing)
         sites = sorted(self._sites, key=lambda s: (not self._is_suspect(s), s.line not in failing))
         first, second, third = ([s for s in sites if s.change.kind in kinds] for kinds in KINDS)
-        yield zip(site for site in first + second if site.line in telling)
-        yield chain(zip(first), self._twins(first))
-        yield zip(second)
-        yield chain(zip(third), self._twins(first), self._twins(second + third))
+        yield _alone(site for site in first + second if site.line in telling)
+        yield chain(_alone(first), self._twins(first))
+        yield _alone(second)
+        yield chain(_alone(third), self._twins(first), self._twins(second + third))
 
     def _tests_above(self, lines: Collection[SourceLine]) -> set[SourceLine]:
         """The lines of each `if` or `while` that let a run into one of these."""
@@ -156,14 +159,14 @@ class Mender:
 
     def _trial(
         self, edit: Edit, goals: Sequence[Goal], order: int, first_goal: int = 0
-    ) -> _Passed | None:
+    ) -> _Rank | None:
         with self.applied(edit) as compiles:
             for at, goal in list(enumerate(goals))[first_goal:]:
                 if compiles and (flaws := goal.flaws()) is not None:
                     suspected = {name for name, _ in self._suspects}
                     is_apart = not any(site.function in suspected for site in edit)
                     kind = max([*chain(*KINDS)].index(site.change.kind) for site in edit)
-                    return _Passed(at, flaws, UNKNOWN, 0, len(edit), is_apart, kind, order)
+                    return _Rank(at, flaws, UNKNOWN, 0, len(edit), is_apart, kind, order)
                 if not compiles or goal.does_harm:
                     self._hopeless.add(edit)
                     break
@@ -172,7 +175,7 @@ class Mender:
     # Choosing among those that passed.
 
     def _best(
-        self, passed: dict[Edit, _Passed], goals: Sequence[Goal], will_do: Callable[[_Passed], bool]
+        self, passed: dict[Edit, _Rank], goals: Sequence[Goal], will_do: Callable[[_Rank], bool]
     ) -> Mend | None:
         """The likeliest gets the whole check, if it will do. One that fails leaves `passed`."""
         while edit := self._likeliest(passed, goals):
@@ -194,33 +197,37 @@ class Mender:
                     passed[each] = new._replace(idle=old.idle, work=old.work)
         return None
 
-    def _is_ideal(self, goals: Sequence[Goal], is_early: bool, rank: _Passed) -> bool:
+    def _is_ideal(self, goals: Sequence[Goal], is_early: bool, rank: _Rank) -> bool:
         """Whether no edit that is still to be tried could be better."""
         takes_more_work = rank.work > MORE_WORK * self._use_unedited[goals[rank.goal]].steps
         return not rank.flaws and rank.idle <= 0 and not (is_early and takes_more_work)
 
-    def _likeliest(self, passed: dict[Edit, _Passed], goals: Sequence[Goal]) -> Edit | None:
-        """It watches those that play best run, and takes out any that stops lines from running."""
+    def _likeliest(self, passed: dict[Edit, _Rank], goals: Sequence[Goal]) -> Edit | None:
+        """Of those that play best, the one with the best rank once they have been watched."""
         tied: list[Edit] = []
         while passed and not tied:
-            ranked = sorted(passed, key=passed.__getitem__)
-            tied = [each for each in ranked if passed[each][:2] == passed[ranked[0]][:2]]
-            for edit in (each for each in tied[:MOST_COMPARED] if passed[each].idle is UNKNOWN):
-                goal = goals[passed[edit].goal]
-                if goal not in self._use_unedited:
-                    self._use_unedited[goal] = self._use((), goal)
-                now, before = self._use(edit, goal), self._use_unedited[goal]
-                lost = now.never_run - before.never_run
-                idle = lost + now.unused - before.unused
-                passed[edit] = passed[edit]._replace(idle=idle, work=now.steps)
-                if lost > 0:
-                    del passed[edit]
+            ranked, best = sorted(passed, key=passed.__getitem__), min(passed.values())
+            tied = [each for each in ranked if passed[each][:2] == (best.goal, best.flaws)]
+            for edit in tied[:MOST_COMPARED]:
+                if passed[edit].idle is UNKNOWN:
+                    self._watch(edit, goals[best.goal], passed)
             tied = [each for each in tied[:MOST_COMPARED] if each in passed]
         least = min((passed[each].work for each in tied), default=0)
         for edit in tied:
-            if passed[edit].work < MORE_WORK * least:
+            if passed[edit].work < MORE_WORK * least:  # So small a difference does not count.
                 passed[edit] = passed[edit]._replace(work=least)
         return min(tied, key=passed.__getitem__, default=None)
+
+    def _watch(self, edit: Edit, goal: Goal, passed: dict[Edit, _Rank]) -> None:
+        """Fill in its `idle` and `work`, or take it out if it stops lines from running."""
+        if goal not in self._use_unedited:
+            self._use_unedited[goal] = self._use((), goal)
+        now, before = self._use(edit, goal), self._use_unedited[goal]
+        if (lost := now.never_run - before.never_run) > 0:
+            del passed[edit]
+        else:
+            idle = lost + now.unused - before.unused
+            passed[edit] = passed[edit]._replace(idle=idle, work=now.steps)
 
     def _use(self, edit: Edit, goal: Goal) -> _Use:
         with self.applied(edit):
@@ -248,7 +255,11 @@ def lines_of_the_failure(bench: Bench, goal: Goal) -> tuple[list[SourceLine], se
     return list(failing), failing.keys() - lines_run(goal.run_passing)
 
 
-def _needs_less(edit: Edit, passed: Mapping[Edit, _Passed]) -> bool:
+def _alone(sites: Iterable[Site]) -> Iterator[Edit]:
+    return ((site,) for site in sites)
+
+
+def _needs_less(edit: Edit, passed: Mapping[Edit, _Rank]) -> bool:
     """One of its changes does as well as can be by itself."""
     return any((rank := passed.get((site,))) and not rank.goal and not rank.flaws for site in edit)
 

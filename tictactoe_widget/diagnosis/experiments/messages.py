@@ -57,9 +57,8 @@ def _hint(old: str, new: str) -> str:
         linenos, texts = zip(*same, strict=True)
         before, after = ([each[at] for each in texts if each[at].strip()] for at in (0, 1))
         if differs:
-            where = (
-                f"Line {linenos[0]}" if len(linenos) == 1 else f"Lines {linenos[0]}-{linenos[-1]}"
-            )
+            first, last = linenos[0], linenos[-1]
+            where = f"Line {first}" if first == last else f"Lines {first}-{last}"
             rows = dedent("\n".join(before + after)).split("\n")  # A change of indentation shows.
             code = [f"    {clip(row, 200)}" for row in rows]
             hints += [f"{where}, as you have it:", *code[: len(before)]]
@@ -94,6 +93,12 @@ def _board(fit: Fit, answer: HelperAnswer) -> Board:
     return fit.calls.as_drawn(answer.question.marks)
 
 
+def _wins(fit: Fit, answers: list[HelperAnswer]) -> list[Board]:
+    """The boards of these answers that have a win which it should see."""
+    boards = [_board(fit, each) for each in answers if fit.fact.is_telling(each.question)]
+    return [board for board in boards if board.winner]
+
+
 def _given(answer: HelperAnswer) -> str:
     _, mark, square = answer.question
     given = [mark, "" if square is None else f"square {label(square)}"]
@@ -112,21 +117,14 @@ def _what_it_did(fit: Fit, answer: HelperAnswer) -> str:
 def _why(fit: Fit, board: Board, answer: HelperAnswer) -> str:
     fact = fit.fact
     if answer.marks_after != answer.question.marks:
-        shares_rows = (
-            fit.calls.format and fit.calls.format.nested and answer.question.square is not None
-        )
+        has_rows = fit.calls.format and fit.calls.format.nested
+        shares_rows = has_rows and answer.question.square is not None
         rows = " A copy of the outer list alone still shares its rows." if shares_rows else ""
         return f"Its caller goes on using that board.{rows}"
     if isinstance(answer.value, Raised) or not (fact.lines or fact.subject == GAME_OVER):
         return ""
     if board.winner and fact.is_telling(answer.question):
-        won, missed = (
-            [_board(fit, a) for a in answers if fact.is_telling(a.question)]
-            for answers in (fit.answers, fit.wrong)
-        )
-        return missed_wins_text(
-            [b for b in won if b.winner], {b for b in missed if b.winner}, board
-        )
+        return missed_wins_text(_wins(fit, fit.answers), set(_wins(fit, fit.wrong)), board)
     if board.is_over and not board.winner:
         return "The board is full and nobody has a line, so the game is over: it is a draw."
     invented = [b for each in fit.wrong if not (b := _board(fit, each)).is_over]

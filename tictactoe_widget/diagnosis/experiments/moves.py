@@ -13,6 +13,7 @@ from ...logic.solver import result
 from ...logic.tree import Squares, simplest_first, unfinished_positions
 from ...strategy.priorities import answer_of
 from ..probes import spread
+from ..symptoms import moves_in
 from .function_bench import FunctionBench
 from .goals import Goal
 
@@ -64,14 +65,11 @@ class Moves(Goal):
                 self._witnesses[:0] = spread(own, MOST_WITNESSES)
 
     def _failing(self, proof: Proof) -> set[Board]:
-        offers = [
-            (b, s) for player in proof.players for b in player.offers for s in player.offers[b]
-        ]
-        return {board for board, square in offers if self._is_wrong(board, square)} | {
-            *proof.errors
-        }
+        wrong = {board for board, square in moves_in(proof) if self._is_wrong(board, square)}
+        return wrong | set(proof.errors)
 
     def start(self) -> bool:
+        """Keep the witnesses that the copy fails too, and see how many rounds its chance needs."""
         before, large, self._large = chance.state(), self._large, []
         with self._bench.first_run():
             if not (failing := list(self._failures())) and large:
@@ -110,21 +108,20 @@ class Moves(Goal):
         return sum(map(self._fails, dict.fromkeys(self._witnesses + _test_boards(self._marks))))
 
     def run_some(self) -> None:
-        self._answers = {}
         boards = _test_boards(self._marks)[::3]
         if not self._bench.searches:  # It may have rules for the opening.
             boards += [b for b in unfinished_positions()[:400:7] if b.turn in self._marks]
-        for board in boards + self._witnesses[:5]:
-            self._ask(board)
+        self._ask_afresh(boards + self._witnesses[:5])
 
     def run_failing(self) -> None:
-        self._answers = {}
-        for board in self._witnesses[:1]:
-            self._ask(board)
+        self._ask_afresh(self._witnesses[:1])
 
     def run_passing(self) -> None:
+        self._ask_afresh(self._passing)
+
+    def _ask_afresh(self, boards: list[Board]) -> None:
         self._answers = {}
-        for board in self._passing:
+        for board in boards:
             self._ask(board)
 
     def whole_check(self) -> str:

@@ -66,14 +66,16 @@ class _Placer:
             self._ran = [each for each in bench.functions if each.__code__ in samples]
             tests.run(samples)
         self._blame_helpers(tests.faulty)
-        # One edit that mends everything outweighs a helper that only seems to be faulty.
+        self._blame_the_rest()
+        if tests.left and not self.findings:
+            self._name_what_is_left()
+
+    def _blame_the_rest(self) -> None:
+        tests = self._tests
         is_unsure = tests.left or any(fit.is_exactly for fit in tests.faulty)
-        if (
-            is_unsure
-            and tests.faulty
-            and not self.findings[0].line
-            and (found := self._edit_the_rest([]))
-        ):
+        # One edit that mends everything outweighs a helper that only seems to be faulty.
+        only_seems_faulty = tests.faulty and is_unsure and not self.findings[0].line
+        if only_seems_faulty and (found := self._edit_the_rest([])):
             self.findings = [found]
         elif tests.left and (found := self._edit_the_rest(tests.faulty)):
             self.findings.append(found)
@@ -83,8 +85,6 @@ class _Placer:
             if found := self._edit_the_rest(both):
                 self._blame_helpers(tests.unconfirmed)
                 self.findings.append(found)
-        if tests.left and not self.findings:
-            self._name_what_is_left()
 
     def _name_what_is_left(self) -> None:
         """A search that made a wrong call is at fault, if all else that ran has been cleared."""
@@ -116,9 +116,8 @@ class _Placer:
             if mend:
                 found = mend_finding(mend)
                 words = f"{found.words}\n{finding.words}"
-                self.findings[-1] = replace(
-                    found, cause=finding.cause, words=words, board=finding.board
-                )
+                joined = replace(found, cause=finding.cause, words=words, board=finding.board)
+                self.findings[-1] = joined
 
     def _lines_of(self, functions: Iterable[FunctionType], put_right: Sequence[Fit]) -> Linenos:
         """Of those among these that may be at fault, and of the tables that they use."""
@@ -135,11 +134,11 @@ class _Placer:
         lines |= {part: part.linenos for part in self._parts if isinstance(part, TopLevel)}
         with self._tests.put_right(put_right):
             bench.reset()
-            spent = bench.share_of_trials
+            spent = bench.trials_spent
             goals = [goal for goal in self._goals if goal.flaws() is None]
             if bench.is_weak_on_purpose([part for part in lines if lines[part]]):
                 return None
-            if not goals or bench.share_of_trials - spent > MOST_FOR_ONE_TRIAL:
+            if not goals or bench.trials_spent - spent > MOST_FOR_ONE_TRIAL:
                 return None
             mend = Mender(bench, lines, self._suspects).mend(goals)
         if mend is None:
@@ -148,6 +147,5 @@ class _Placer:
         if not put_right:
             return finding
         names = series((f"`{fit.helper.__name__}`" for fit in put_right), "and")
-        return replace(
-            finding, words=f"With {names} put right, {finding.words[0].lower()}{finding.words[1:]}"
-        )
+        words = f"With {names} put right, {finding.words[0].lower()}{finding.words[1:]}"
+        return replace(finding, words=words)

@@ -52,7 +52,9 @@ def twin_edits(sites: Sequence[Site]) -> list[Edit]:
     groups: dict[object, list[Site]] = defaultdict(list)
     for site in sites:
         groups[_likeness(site)].append(site)
-    edits = {edit: None for group in groups.values() for edit in _sets_of(group) if _fit(edit)}
+    edits = {
+        edit: None for group in groups.values() for edit in _sets_of(group) if _are_apart(edit)
+    }
     return sorted(edits, key=len)
 
 
@@ -60,12 +62,9 @@ def _likeness(site: Site) -> object:
     """The same for two changes that are the same, or that mirror each other."""
     old, new = (re.findall(r"\w+|\S", text) for text in (site.old, site.change.text))
     if site.change.kind in ("indentation", "dropped line", "order"):
-        shift = len(site.change.text) > len(site.old)
-        return (
-            site.change.kind,
-            shift,
-            tuple(re.findall(r"^[a-z]+\b(?= \w)|[^\w\s]", site.old.strip())),
-        )
+        # Whole statements are alike if they have the same keyword and punctuation.
+        outline = tuple(re.findall(r"^[a-z]+\b(?= \w)|[^\w\s]", site.old.strip()))
+        return site.change.kind, len(site.change.text) > len(site.old), outline
     if site.change.kind in (NEW_LINE, NOT_FREE):  # Each ends with what stands for a free square.
         return site.change.kind, site.change.text.split()[-1]
     gone, come = ([each for each in a if each not in b] for a, b in ((old, new), (new, old)))
@@ -76,7 +75,10 @@ def _likeness(site: Site) -> object:
 
 
 def _sets_of(group: list[Site]) -> Iterator[Edit]:
-    # One place may have two of these changes, as 0 may become 1000 or -1000.
+    """All of them, or only those with the very same change, in one part, or on similar lines.
+
+    One place may have two of these changes, as 0 may become 1000 or -1000.
+    """
     same: dict[object, list[Site]] = defaultdict(list)
     for site in group:
         line = site.part.file_lines[site.change.start[0] - 1]
@@ -90,7 +92,7 @@ def _sets_of(group: list[Site]) -> Iterator[Edit]:
             yield from combinations(sites, 2)
 
 
-def _fit(edit: Edit) -> bool:
+def _are_apart(edit: Edit) -> bool:
     """Whether these are several changes, of which no two overlap."""
     return len(edit) > 1 and not any(
         a.part is b.part and a.change.start < b.change.end and b.change.start < a.change.end

@@ -91,11 +91,7 @@ class SearchDebugger:
             perspective, first = layer[0].turn, [call for t in traces for call in t.root.calls]
             if not first or any(call.square is None or call.turn == perspective for call in first):
                 self.may_not_fit = True
-            failed = [
-                t
-                for t in traces
-                if is_search(t) and (_costly_squares(t, perspective) or not t.squares)
-            ]
+            failed = [t for t in traces if is_search(t) and _fails(t, perspective)]
             if failed and self._note_best_fault(failed, self._evidence(traces, perspective)):
                 if self._kind in ("played on", "no square") and not any(t.squares for t in failed):
                     self._shrink(len(layer[0].free), perspective)
@@ -112,7 +108,7 @@ class SearchDebugger:
         trace = self._trace(board)
         loses = any(result(board, square) == "loss" for square in trace.squares)
         perspective = board.opponent if result(board) == "win" and not loses else board.turn
-        if is_search(trace) and (_costly_squares(trace, perspective) or not trace.squares):
+        if is_search(trace) and _fails(trace, perspective):
             self._note_best_fault([trace], self._evidence([trace], perspective))
 
     def debug_value(self, board: Board, perspective: str) -> None:
@@ -163,14 +159,12 @@ class SearchDebugger:
 
     def _note_best_fault(self, failed: list[Trace], evidence: SearchEvidence) -> bool:
         """Note what these failures show. True if that is a fault in the search."""
+        perspective = evidence.perspective
         found = [
-            (fault, trace)
+            (self._unless_excused(fault, evidence), trace)
             for trace in failed
-            for fault in evidence.faults_in_move(
-                trace, _costly_squares(trace, evidence.perspective)
-            )
+            for fault in evidence.faults_in_move(trace, _costly_squares(trace, perspective))
         ]
-        found = [(self._unless_excused(fault, evidence), trace) for fault, trace in found]
         if not found:
             return False
         fault, trace = min(found, key=lambda each: (ORDER.index(each[0].kind), each[1].count))
@@ -245,18 +239,13 @@ class SearchDebugger:
         with_memos = self.state.now()
         try:
             without_memo = self._trace(board)
-            if (
-                not is_search(without_memo)
-                or not without_memo.squares
-                or _costly_squares(without_memo, board.turn)
-            ):
+            if not is_search(without_memo) or _fails(without_memo, board.turn):
                 return False
             evidence = self._evidence([without_memo], board.turn)
         finally:
             with_memos.restore()
-        fault = (
-            evidence.judge.fault_at_root(trace.root, square) if evidence.can_judge(trace) else None
-        )
+        can_judge = evidence.can_judge(trace)
+        fault = evidence.judge.fault_at_root(trace.root, square) if can_judge else None
         if fault and fault.kind == "remembered":
             earlier = [call for call in trace.root.walk() if call.calls]
             origins = [c for c in [worked_out.get(fault.call.marks), *earlier] if c]
@@ -279,6 +268,10 @@ def debugging(function: Strategy, context: CheckContext) -> Iterator[SearchDebug
         debugger.state.restore()
     if debugger.allowance.was_cut_short:
         debugger.finding = None
+
+
+def _fails(trace: Trace, perspective: str) -> bool:
+    return not trace.squares or bool(_costly_squares(trace, perspective))
 
 
 def _costly_squares(trace: Trace, perspective: str) -> list[int]:

@@ -40,6 +40,7 @@ class SearchEvidence:
         self.horizon = horizon_of(paths, self.sample)
         self._leaves = terminals_in(self.calls, self.sample)
         self.terminals = Terminals(self._leaves, perspective)
+        # A call may return several numbers. The likeliest that a scale fits is its score.
         scorings = [ScoreReader(self.sample, key) for key in score_keys(self.sample)]
         regular = [
             each for each in scorings if all(_has_legal_scored_moves(t, each) for t in self.traces)
@@ -50,22 +51,18 @@ class SearchEvidence:
         self.scoring = fitting[0][0].scoring if fitting else (regular or scorings)[0]
         self._has_judge = False
         self.gives_moves = True  # Unless it is asked about as a value function.
-        self._has_wrong_terminals = (
-            not fitting and len(regular) == 1 and self._terminals_are_its_own()
-        )
+        self._has_wrong_terminals = False
         if fitting:
             self._choose_judge(fitting[0])
+        elif len(regular) == 1:
+            self._has_wrong_terminals = self._terminals_are_its_own()
 
     def _terminals_are_its_own(self) -> bool:
         """Whether the scores that are out of order are more than bounds that it was given."""
-        own = Terminals(
-            [call for call in self._leaves if not self.scoring.bound_returned(call)],
-            self.perspective,
-        )
+        leaves = [call for call in self._leaves if not self.scoring.bound_returned(call)]
+        own, every = Terminals(leaves, self.perspective), self.terminals
         is_excused = own.lost and own.drawn and scales_for(self.scoring, own, self.perspective)
-        return bool(
-            self.terminals.lost and (self.terminals.drawn or self.terminals.won) and not is_excused
-        )
+        return bool(every.lost and (every.drawn or every.won) and not is_excused)
 
     def _choose_judge(self, scales: list[Scale]) -> None:
         """Judge by the likeliest scale, unless the choices are plainly meant for another."""
@@ -198,17 +195,13 @@ class SearchEvidence:
             Scale(scoring, self.perspective, sign, each) for each in negates for sign in (1, -1)
         ]
         # Of two readings that are equally bad, the one that tells the two wins apart is likelier.
-        scale = min(
-            every,
-            key=lambda s: (s.disorders(terminals), wins_in_clashes(s)),
-        )
+        scale = min(every, key=lambda s: (s.disorders(terminals), wins_in_clashes(s)))
         # A call that scored its last move by itself may have gone wrong in choosing instead.
         scored = {call for call in self._leaves if not call.lookaheads_only}
         paths = [path for path in paths_in(trace.root) if path[-1] in scored]
         found = {(winner_at(path[-1]), scoring.score(path[-1])): path for path in paths[::-1]}
-        for lost, safe in sorted(
-            clashes(scale), key=lambda p: scale.worth(p[0]) != scale.worth(p[1])
-        ):
+        ties_first = sorted(clashes(scale), key=lambda p: scale.worth(p[0]) != scale.worth(p[1]))
+        for lost, safe in ties_first:
             # A draw is the likelier fault, unless its score is a usual one.
             is_odd = not winner_at(safe) and scoring.score(safe) not in (0, 0.5)
             pairs = [(safe, lost), (lost, safe)] if is_odd else [(lost, safe), (safe, lost)]

@@ -63,7 +63,11 @@ class Judge:
             return False
         if self.says_lost(call):
             return not self._is_lost(board, _WHOLE_GAME)
-        return self._is_lost(board, _WHOLE_GAME if self._horizon is None else self._horizon - depth)
+        return self._is_lost(board, self._sight_at(depth))
+
+    def _sight_at(self, depth: int) -> int:
+        """How many more moves a call so far down can look ahead."""
+        return _WHOLE_GAME if self._horizon is None else self._horizon - depth
 
     def _is_lost(self, board: Board, within: int) -> bool:
         loses = result(board) == ("loss" if board.turn == self.perspective else "win")
@@ -133,9 +137,8 @@ class Judge:
     def _was_given(self, call: Call, other: Call) -> bool:
         score = self.scoring.score(other)
         assert score is not None
-        given = [
-            each for each in call.search_call().arguments.values() if type(each) in (int, float)
-        ]
+        arguments = call.search_call().arguments.values()
+        given = [each for each in arguments if type(each) in (int, float)]
         return score in given or self.scoring.negated(score) in given
 
     def no_square(self, root: Call) -> Fault:
@@ -173,10 +176,7 @@ class Judge:
         ]
         if faults:
             return min(faults, key=lambda fault: fault.kind == "unsettled")
-        board, within = (
-            call.board,
-            _WHOLE_GAME if self._horizon is None else self._horizon - len(path),
-        )
+        board = call.board
         assert isinstance(board, Board)
         # It may score a winning move by itself, or find a move in a memo, with no call.
         is_hidden = not self._calls_on_wins and board.winning_squares(call.turn)
@@ -184,7 +184,7 @@ class Judge:
             return Fault("unsettled", path)
         for square in call.skipped:
             after = board.after(square)
-            is_good = self._is_lost(after, within)
+            is_good = self._is_lost(after, self._sight_at(len(path)))
             if call.turn == self.perspective:
                 is_good = not self._is_lost(after, _WHOLE_GAME)
             if is_good and (self._calls_on_wins or not after.is_over):
@@ -220,7 +220,7 @@ class Judge:
         negates = self.scale.negates if self.scoring.negates is None else self.scoring.negates
         kind: Kind = "unsettled"
         is_own = self.scoring.is_literal(call)
-        if self.scoring.is_initial_value(call) and not self.scoring.bound_returned(call):
+        if self._gave_its_initial_value(call):
             return self._initial_value_kept(path, call, helper)
         if not self._picks_a_move:
             return Fault(kind, path)
@@ -235,15 +235,14 @@ class Judge:
             kind = "wrong score kept"
         return Fault(kind, path, best.square, helper=helper)
 
+    def _gave_its_initial_value(self, call: Call) -> bool:
+        return self.scoring.is_initial_value(call) and not self.scoring.bound_returned(call)
+
     def _initial_value_kept(self, path: tuple[Call, ...], call: Call, helper: Call | None) -> Fault:
         """Follow a starting value down, to the call that did not get it from any move."""
         for move in moves_of(call):
             if any(self.scoring.passes(move, call, negates) for negates in (False, True)):
-                if (
-                    move.calls
-                    and self.scoring.is_initial_value(move)
-                    and not self.scoring.bound_returned(move)
-                ):
+                if move.calls and self._gave_its_initial_value(move):
                     return self._initial_value_kept((*path, move), move, None)
                 return Fault("unsettled", path)
         return Fault("no move's score", path, helper=helper)

@@ -33,9 +33,8 @@ def finding_of(fault: Fault, trace: Trace, evidence: SearchEvidence) -> Finding:
     builder = CardBuilder(list(fault.path), "the first wrong call", "wrong")
     heading = f"The first wrong call: {cause}"
     if cause in ("", causes.DEPTH_LIMIT):
-        builder = CardBuilder(
-            list(fault.path), "it stopped here" if fault.kind == "horizon" else ""
-        )
+        note = "it stopped here" if fault.kind == "horizon" else ""
+        builder = CardBuilder(list(fault.path), note)
         heading = "Where the search stopped looking" if cause else "What the search did"
     if evidence.gives_moves:
         builder.chose = trace.squares
@@ -110,9 +109,8 @@ class Messages:
         for call in [call for kind in self.evidence.terminals.kinds for call in kind]:
             winner = winner_at(call)
             own = "won" if winner == call.turn else "lost"
-            kinds.setdefault(names.get(winner) or names[own] if winner else "a draw", []).append(
-                call
-            )
+            name = (names.get(winner) or names[own]) if winner else "a draw"
+            kinds.setdefault(name, []).append(call)
         for name, calls in sorted(kinds.items(), key=lambda kind: kind[0] == "a draw"):
             scores = {self.scoring.score(call) or 0 for call in calls}
             if words := list(map(shown, sorted(scores))):

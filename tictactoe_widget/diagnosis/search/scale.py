@@ -61,23 +61,17 @@ class Terminals:
 
 def scales_for(scoring: ScoreReader, terminals: Terminals, perspective: str) -> list[Scale]:
     """The scales that fit the finished boards, the likeliest first."""
-    if sum(map(bool, terminals.kinds)) < 2 or {inf, -inf} & set(
-        map(scoring.score, terminals.drawn)
-    ):
+    draws = set(map(scoring.score, terminals.drawn))
+    if sum(map(bool, terminals.kinds)) < 2 or draws & {inf, -inf}:
         return []
     every = [Scale(scoring, perspective, *each) for each in product((1, -1), (False, True))]
     fit = [scale for scale in every if not scale.disorders(terminals)]
-    fit = [
-        scale
-        for scale in fit
-        if scale.ranks_wins_rightly(terminals) or (terminals.lost and _agrees(scale))
-    ]
-    return sorted(
-        fit, key=lambda scale: (not _agrees(scale), not scale.ranks_wins_rightly(terminals))
-    )
+    fit = [s for s in fit if s.ranks_wins_rightly(terminals) or (terminals.lost and _agrees(s))]
+    return sorted(fit, key=lambda s: (not _agrees(s), not s.ranks_wins_rightly(terminals)))
 
 
 def _agrees(scale: Scale) -> bool:
+    """With the way that its calls were seen to pass scores up."""
     return scale.negates == scale.scoring.negates
 
 
@@ -87,11 +81,8 @@ def choice_of(scoring: ScoreReader, calls: list[Call], side: str) -> str:
     negates = bool(scoring.negates)
     for call in calls:
         moves = scoring.scores_of_moves(call) if call.turn == side else []
-        if (
-            len(set(moves)) > 1
-            and not scoring.bound_returned(call)
-            and not scoring.is_initial_value(call)
-        ):
+        has_a_choice = len(set(moves)) > 1
+        if has_a_choice and not (scoring.bound_returned(call) or scoring.is_initial_value(call)):
             in_order = sorted(moves, reverse=negates)
             ends = {"smallest": in_order[0], "largest": in_order[-1]}
             kept = [

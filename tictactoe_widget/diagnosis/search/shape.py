@@ -82,11 +82,8 @@ def broken_rule(trace: Trace) -> Fault | None:
     paths = list(paths_in(trace.root))
     if trace.error and "IllegalMove: The game is over" in trace.error.message:
         for path in paths:
-            if (
-                path[-1].winners
-                and not path[-1].has_returned
-                and path[-1].search_call().is_recursive
-            ):
+            call = path[-1]
+            if call.winners and not call.has_returned and call.search_call().is_recursive:
                 return Fault("played on", path)
     for path in sorted(paths, key=len, reverse=True):
         for earlier, later in pairwise(_searched(path[-1])):

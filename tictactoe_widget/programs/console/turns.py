@@ -20,9 +20,7 @@ class ItemFault(NamedTuple):
     board: Board | None = None  # On which its computer chose.
 
 
-ItemVerdict = (
-    ItemFault | Literal[True] | None
-)  # An item fails, holds, or was not seen to do either.
+ItemVerdict = ItemFault | Literal[True] | None  # It fails, holds, or was not seen to do either.
 
 
 @dataclass(slots=True)
