@@ -143,9 +143,8 @@ def _file_at(path: object) -> Path:
 
 def _require_input_and_print(program: Program) -> None:
     if not program.source.strip():
-        raise UnreadableProgram(
-            "The file is empty. Save your work, and try again.", causes.UNREADABLE
-        )
+        words = "The file is empty. Save your work, and try again."
+        raise UnreadableProgram(words, causes.UNREADABLE)
     for each in program.with_modules():
         if found := _STARTS_A_PROCESS.search(each.source):
             raise UnreadableProgram(

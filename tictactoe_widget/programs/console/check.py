@@ -73,9 +73,8 @@ def _other_verdicts(
     ended = evidence.finished
     if "play again" in rubric and ended and not any(turn.prompt for turn in ended):
         keys = min((turn.keys for turn in ended), key=len)
-        verdicts["play again"] = ItemFault(
-            "play again", "It ends, and offers no second game.", keys
-        )
+        words = "It ends, and offers no second game."
+        verdicts["play again"] = ItemFault("play again", words, keys)
     if "messages" in rubric:
         verdicts["messages"] = messages_verdict(evidence.refusals)
     if rubric.keys() - CONSOLE_ITEMS.keys():

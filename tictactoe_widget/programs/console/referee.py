@@ -58,9 +58,8 @@ class Referee:
 
     def unreadable(self, keys: Keys, what: str) -> NoReturn:
         run = self.runner.run(keys)
-        raise UnreadableProgram(
-            with_last_lines(f"After {keys_text(run.lines_typed())}, {what}", run)
-        )
+        words = f"After {keys_text(run.lines_typed())}, {what}"
+        raise UnreadableProgram(with_last_lines(words, run))
 
     def _require_repeat(self, parent: Turn, run: Run, lines_typed: int) -> None:
         """Its boards must repeat. Its words need not, as they may say how long a move took."""

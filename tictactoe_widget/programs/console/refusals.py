@@ -56,9 +56,7 @@ class Refusals:
         opening = self._runner.run(games.setup.keys).screen()
         self._offers_enter = bool(ENTER_IS_OFFERED.search(opening))
         self.faults: list[ItemFault] = []
-        self.refused: list[
-            tuple[BadEntry, Turn, Move]
-        ] = []  # After which turn, and as it was typed.
+        self.refused: list[tuple[BadEntry, Turn, Move]] = []  # After which turn, and as typed.
         self._game, *others = _longest_games(games) or [[]]
         for at in range(len(self._game) - 1):
             self._try_each_kind(self._game[at:])
@@ -84,9 +82,8 @@ class Refusals:
     def _try_each_kind(self, game: list[Turn]) -> None:
         numbering, refused = self._reading.numbering, self._try_taken_squares(game)
         for item, moves in (OUTSIDE, numbering.outside), (WORD, numbering.words):
-            refused += [
-                BadEntry(item, m) for m in moves if self._is_refused(game, [BadEntry(item, m)])
-            ]
+            entries = [BadEntry(item, move) for move in moves]
+            refused += [entry for entry in entries if self._is_refused(game, [entry])]
         # An `if` refuses only once, and the prompt that asks again may check less.
         # Whatever slips through there is one fault, so only the first is reported.
         one_of_each = {entry.item: entry for entry in refused[::-1]}.values()

@@ -35,10 +35,8 @@ def is_cs50_file(program: Program) -> bool:
 def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) -> Checked:
     flaw_of = partial(_whole_check, runner, progress)
     if not is_cs50_file(runner.program):
-        lacking = [name for name in CS50_ITEMS if name not in runner.program.calls]
-        raise UnreadableProgram(
-            f"The rubric is for a CS50 AI file, but this lacks {_names(lacking)}."
-        )
+        lacking = _names([name for name in CS50_ITEMS if name not in runner.program.calls])
+        raise UnreadableProgram(f"The rubric is for a CS50 AI file, but this lacks {lacking}.")
     as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name, []))}
     charged, excused = _charge(as_written, runner.program, flaw_of)
     constants = Trial(runner, "result").changed_constants() if charged else ""
