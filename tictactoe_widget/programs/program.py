@@ -19,15 +19,17 @@ from types import CodeType
 from typing import Self
 
 from .. import causes
+from ..diagnosis.experiments.edits import name_called
 from ..diagnosis.experiments.steps import counted
 from ..drawing.words import clip
 from ..guard.locations import is_student_file
-from .searches import calls_in, name_called, with_searches_marked
+from .searches import calls_in, with_searches_marked
 
 MOST_BYTES = 300_000
+_ONE_OR_TWO_WORDS = re.compile(r"[^\W_]+([ -][^\W_]+)?")
 
 
-class Unreadable(Exception):
+class UnreadableProgram(Exception):
     """The program cannot be judged. The message says why, and accuses it of nothing."""
 
     def __init__(self, words: str, cause: str = "") -> None:
@@ -48,7 +50,7 @@ class Program:
             content = file.read(MOST_BYTES + 1)
         if len(content) > MOST_BYTES:
             words = f"{path.name} is over {MOST_BYTES // 1000} kB, far more than a game."
-            raise Unreadable(words, causes.UNREADABLE)
+            raise UnreadableProgram(words, causes.UNREADABLE)
         try:
             program = cls(path, decode_source(content))
             linecache.checkcache(str(path))  # A message must quote the file as it is now.
@@ -70,11 +72,8 @@ class Program:
         """The same for some of its statements. Its functions and methods get the `decorator`."""
         tree = self._parsed(source)
         for node in tree.body if decorator else []:
-            for each in node.body if isinstance(node, ast.ClassDef) else [node]:
-                if isinstance(each, ast.FunctionDef):
-                    each.decorator_list.append(
-                        ast.copy_location(ast.Name(decorator, ast.Load()), each)
-                    )
+            for each in defined_by(node):
+                each.decorator_list.append(ast.copy_location(ast.Name(decorator, ast.Load()), each))
         return self._compiled(tree, True, self.code.co_flags & __future__.annotations.compiler_flag)
 
     @cached_property
@@ -93,11 +92,7 @@ class Program:
         """Its own words that could be typed, such as "easy" or "top-L"."""
         nodes = [node for node in ast.walk(self.tree) if isinstance(node, ast.Constant)]
         texts = [node.value for node in nodes if isinstance(node.value, str)]
-        return list(
-            dict.fromkeys(
-                s for s in texts if re.fullmatch(r"[^\W_]+([ -][^\W_]+)?", s) and len(s) < 15
-            )
-        )
+        return [s for s in dict.fromkeys(texts) if len(s) < 15 and _ONE_OR_TWO_WORDS.fullmatch(s)]
 
     @cached_property
     def pauses(self) -> set[tuple[str, int]]:
@@ -219,6 +214,12 @@ class Program:
         return code
 
 
+def defined_by(node: ast.stmt) -> list[ast.FunctionDef]:
+    """A function itself, or the methods of a class."""
+    nodes = node.body if isinstance(node, ast.ClassDef) else [node]
+    return [each for each in nodes if isinstance(each, ast.FunctionDef)]
+
+
 def _is_a_library(name: str) -> bool:
     if name in sys.stdlib_module_names or name == "tictactoe_widget":
         return True
@@ -226,14 +227,14 @@ def _is_a_library(name: str) -> bool:
     return bool(found and found.origin and not is_student_file(found.origin))
 
 
-def _is_no_python(path: Path, error: BaseException) -> Unreadable:
+def _is_no_python(path: Path, error: BaseException) -> UnreadableProgram:
     if isinstance(error, SyntaxError) and error.lineno:
         text = (error.text or "").strip()
         quoted = f"\n    {clip(text, 200)}" if text else ""
         cause = error.msg if error.msg.endswith("?") else f"{error.msg}."
         words = f"Python 3 cannot run line {error.lineno} of {path.name}: {cause}{quoted}"
-        return Unreadable(words, causes.SYNTAX_ERROR)
+        return UnreadableProgram(words, causes.SYNTAX_ERROR)
     words = f"Python cannot read {path.name} as code. Save it from your editor as a .py file."
     if isinstance(error, SyntaxError | UnicodeError):
         words = f"{path.name} is not plain text in UTF-8. Save it from your editor as UTF-8."
-    return Unreadable(words, causes.UNREADABLE)
+    return UnreadableProgram(words, causes.UNREADABLE)

@@ -26,10 +26,9 @@ from ..guard.switch import Switch
 from ..guard.timer import Stop
 from ..logic.board import Board
 from . import surroundings
-from .files import Files
 from .modules import OwnModules
 from .program import Program
-from .scratch import Scratch
+from .scratch import Files, Scratch
 from .searches import Searches
 from .seeding import Seeding
 from .terminal import ENDLESS, STEPS, Crash, Flood, Keys, Leave, Run, Terminal

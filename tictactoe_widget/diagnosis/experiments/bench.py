@@ -18,11 +18,11 @@ from ...guard.reach import Reach
 from ...tracing.functions import names_in
 from ..probes import WORK, OutOfBudget
 from .helper_calls import Arguments, Spelling
-from .parts import Part
+from .parts import CodePart
 from .steps import Steps
 
 T = TypeVar("T")
-Line = tuple[str, int]  # A file, and a line's number in it.
+SourceLine = tuple[str, int]  # A file, and a line's number in it.
 
 STEPS_A_CALL = 12  # So many steps cost the budget as much as one counted call.
 MOST_SAMPLES = 60  # Of the calls of one function.
@@ -30,7 +30,7 @@ MOST_SAMPLES = 60  # Of the calls of one function.
 
 class Bench(ABC):
     functions: list[FunctionType]  # Of the copy.
-    parts: list[Part]
+    parts: list[CodePart]
     namespace: dict[str, Any]  # Its globals.
     spelling: Spelling
     share_for_trials = 0.3  # Of a budget.
@@ -55,7 +55,7 @@ class Bench(ABC):
     def call(self, function: Callable[[], T]) -> T | None:
         """The result of a function that calls the copy's helpers, or None if it was stopped."""
 
-    def is_weak_on_purpose(self, parts: Collection[Part]) -> bool:
+    def is_weak_on_purpose(self, parts: Collection[CodePart]) -> bool:
         return False
 
     def used_by(self, function: FunctionType) -> list[FunctionType]:
@@ -71,8 +71,8 @@ class Bench(ABC):
         return self.steps.taken
 
     @property
-    def share_of_trials(self) -> float:
-        """How much has been spent of what trials may spend."""
+    def trials_spent(self) -> float:
+        """From 0 to 1, of their share."""
         return self._steps_in_trials / (self.share_for_trials * CALLS * STEPS_A_CALL)
 
     def pay(self, more_steps: int = 0) -> None:
@@ -121,9 +121,9 @@ def calls_seen(
     return seen
 
 
-def lines_run(run: Callable[[], object]) -> dict[Line, None]:
+def lines_run(run: Callable[[], object]) -> dict[SourceLine, None]:
     """Those of the copy, in the order in which each was last begun."""
-    ran: dict[Line, None] = {}
+    ran: dict[SourceLine, None] = {}
 
     def note_line(frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":

@@ -18,11 +18,11 @@ from ...logic.board import Board
 from ...strategy.adapt import Adapted
 from ...strategy.priorities import Priorities
 from ...tracing.functions import may_recurse
-from ..probes import WORK, OutOfBudget
+from ..probes import WORK, give_up_after
 from .bench import Bench, T
 from .helper_calls import Spelling
 from .outside import way_out
-from .parts import Part, parts_of
+from .parts import CodePart, parts_of
 from .program_copy import ProgramCopy, copy_of
 
 STEPS_AN_ANSWER = 250  # For our own work around each answer.
@@ -90,7 +90,7 @@ class FunctionBench(Bench):
             self.note(error)
             return None
 
-    def is_weak_on_purpose(self, parts: Collection[Part]) -> bool:
+    def is_weak_on_purpose(self, parts: Collection[CodePart]) -> bool:
         return any(map(_tosses_a_coin, parts))
 
     def context(self) -> CheckContext:
@@ -103,11 +103,8 @@ class FunctionBench(Bench):
         return replace(self._context, code=self.code, **own)  # type: ignore[arg-type]
 
     def note(self, error: StrategyError) -> None:
-        """A slow answer must not pass for a wrong one. Memory may run away only once."""
-        if error.ran_out_of == "time":
-            self.allowance.cut_short()
-        if error.ran_out_of in ("time", "memory"):
-            raise OutOfBudget
+        """An answer of the copy has ended with this error."""
+        give_up_after(error, self.allowance)
         if error.ran_out_of:
             self._steps_lost += self.steps_taken - self._steps_before
 
@@ -137,7 +134,7 @@ class FunctionBench(Bench):
         self.steps.allow(min(steps, MOST_STEPS))
 
 
-def _tosses_a_coin(part: Part) -> bool:
+def _tosses_a_coin(part: CodePart) -> bool:
     """Whether chance settles a test, as in `if random.random() < 0.2:`.
 
     Such code plays badly on purpose, and an edit could pass only by switching that off.

@@ -23,23 +23,48 @@ from itertools import groupby
 
 from ...checker.context import CheckContext
 from ...checker.finding import Finding
+from ...checker.proof import Proof
 from ...logic.board import Board
+from ...logic.game import game_of
 from ...logic.solver import result
 from ...logic.tree import simplest_first, unfinished_positions
 from ...strategy.answers import Strategy
 from ...tracing.calls import Call
+from ...tracing.functions import may_recurse
 from ...tracing.recorder import MOST_KEPT, MemoMode
 from ...tracing.trace import Trace, trace_of
-from ..probes import WORK, OutOfBudget
-from .evidence import Evidence
+from ..probes import WORK, OutOfBudget, spread
+from .evidence import SearchEvidence
 from .fault import ORDER, Fault
 from .messages import finding_of
 from .shape import is_search
+
+# After a taken square or a 9, the squares in its other answers may be misread too.
+_MISREAD = "taken", "nine"
 
 TRACED_CALL = 20  # Costs as much as so many plain ones.
 MOST_TRACED = 400_000  # On one board, with the calls of helpers.
 MOST_BOARDS = 12  # Of one size, on which it went wrong. As many others are traced beside them.
 ENOUGH_CALLS = 15_000  # For the boards of one size.
+
+
+def first_wrong_call(proof: Proof) -> tuple[Finding | None, bool]:
+    """The finding, if the strategy searches, and whether it was seen to read its board rightly."""
+    strategy, context, errors = proof.strategy, proof.context, proof.errors
+    boards = [mistake.board for mistake in proof.mistakes] + list(errors)
+    if not boards or not may_recurse(strategy):
+        return None, False
+    games = [
+        [board for board, _ in game_of(proof.start, squares).history if board.turn == seat.mark]
+        for seat in proof.seat_checks
+        for squares in seat.some_losses()
+    ]
+    with debugging(strategy, context) as debugger:
+        debugger.uses_chance = proof.uses_chance
+        debugger.may_be_misread = any(error.kind in _MISREAD for error in errors.values())
+        debugger.debug_mistakes(boards, games)
+    is_in_doubt = debugger.may_be_misread or debugger.may_not_fit
+    return debugger.finding, bool(debugger.finding) and not is_in_doubt
 
 
 class SearchDebugger:
@@ -62,15 +87,11 @@ class SearchDebugger:
         sizes_right = 0
         for _, same_size in groupby(boards, lambda board: len(board.free)):
             layer = list(same_size)
-            traces = self._traces(_spread(layer, MOST_BOARDS))
+            traces = self._traces(spread(layer, MOST_BOARDS))
             perspective, first = layer[0].turn, [call for t in traces for call in t.root.calls]
             if not first or any(call.square is None or call.turn == perspective for call in first):
                 self.may_not_fit = True
-            failed = [
-                t
-                for t in traces
-                if is_search(t) and (_costly_squares(t, perspective) or not t.squares)
-            ]
+            failed = [t for t in traces if is_search(t) and _fails(t, perspective)]
             if failed and self._note_best_fault(failed, self._evidence(traces, perspective)):
                 if self._kind in ("played on", "no square") and not any(t.squares for t in failed):
                     self._shrink(len(layer[0].free), perspective)
@@ -87,7 +108,7 @@ class SearchDebugger:
         trace = self._trace(board)
         loses = any(result(board, square) == "loss" for square in trace.squares)
         perspective = board.opponent if result(board) == "win" and not loses else board.turn
-        if is_search(trace) and (_costly_squares(trace, perspective) or not trace.squares):
+        if is_search(trace) and _fails(trace, perspective):
             self._note_best_fault([trace], self._evidence([trace], perspective))
 
     def debug_value(self, board: Board, perspective: str) -> None:
@@ -127,25 +148,23 @@ class SearchDebugger:
                 traces.append(self._trace(board))
         return traces
 
-    def _evidence(self, traces: list[Trace], perspective: str) -> Evidence:
+    def _evidence(self, traces: list[Trace], perspective: str) -> SearchEvidence:
         """These traces, with enough others beside them to show every kind of ending and choice."""
         size, done = len(traces[0].board.free), [each.board for each in traces]
         boards = [b for b in unfinished_positions() if b.turn == done[0].turn and b not in done]
         alike = [board for board in boards if len(board.free) == size]
         larger = [b for b in boards if len(b.free) in (5, 6) and result(b) == "draw"]
-        more, others = self._traces(_spread(alike, MOST_BOARDS)), self._traces(_spread(larger, 3))
-        return Evidence(traces + more, others, perspective)
+        more, others = self._traces(spread(alike, MOST_BOARDS)), self._traces(spread(larger, 3))
+        return SearchEvidence(traces + more, others, perspective)
 
-    def _note_best_fault(self, failed: list[Trace], evidence: Evidence) -> bool:
+    def _note_best_fault(self, failed: list[Trace], evidence: SearchEvidence) -> bool:
         """Note what these failures show. True if that is a fault in the search."""
+        perspective = evidence.perspective
         found = [
-            (fault, trace)
+            (self._unless_excused(fault, evidence), trace)
             for trace in failed
-            for fault in evidence.faults_in_move(
-                trace, _costly_squares(trace, evidence.perspective)
-            )
+            for fault in evidence.faults_in_move(trace, _costly_squares(trace, perspective))
         ]
-        found = [(self._unless_excused(fault, evidence), trace) for fault, trace in found]
         if not found:
             return False
         fault, trace = min(found, key=lambda each: (ORDER.index(each[0].kind), each[1].count))
@@ -156,7 +175,7 @@ class SearchDebugger:
             self.finding, self._kind = finding_of(fault, trace, evidence), fault.kind
         return is_fault
 
-    def _unless_excused(self, fault: Fault, evidence: Evidence) -> Fault:
+    def _unless_excused(self, fault: Fault, evidence: SearchEvidence) -> Fault:
         """The fault, unless chance or a misread answer could account for it."""
         is_excused = False
         if fault.kind == "wrong square":
@@ -173,7 +192,7 @@ class SearchDebugger:
         small = [
             b for b in unfinished_positions() if b.turn == turn and 1 < len(b.free) < min(4, size)
         ]
-        traces = self._traces(_spread(small, 2 * MOST_BOARDS))
+        traces = self._traces(spread(small, 2 * MOST_BOARDS))
         if traces:
             evidence = self._evidence(traces, turn)
             for trace in traces:
@@ -220,18 +239,13 @@ class SearchDebugger:
         with_memos = self.state.now()
         try:
             without_memo = self._trace(board)
-            if (
-                not is_search(without_memo)
-                or not without_memo.squares
-                or _costly_squares(without_memo, board.turn)
-            ):
+            if not is_search(without_memo) or _fails(without_memo, board.turn):
                 return False
             evidence = self._evidence([without_memo], board.turn)
         finally:
             with_memos.restore()
-        fault = (
-            evidence.judge.fault_at_root(trace.root, square) if evidence.can_judge(trace) else None
-        )
+        can_judge = evidence.can_judge(trace)
+        fault = evidence.judge.fault_at_root(trace.root, square) if can_judge else None
         if fault and fault.kind == "remembered":
             earlier = [call for call in trace.root.walk() if call.calls]
             origins = [c for c in [worked_out.get(fault.call.marks), *earlier] if c]
@@ -256,12 +270,12 @@ def debugging(function: Strategy, context: CheckContext) -> Iterator[SearchDebug
         debugger.finding = None
 
 
+def _fails(trace: Trace, perspective: str) -> bool:
+    return not trace.squares or bool(_costly_squares(trace, perspective))
+
+
 def _costly_squares(trace: Trace, perspective: str) -> list[int]:
     """The squares that it chose which change whether the side `perspective` loses."""
     board = trace.board
     lost = "loss" if board.turn == perspective else "win"
     return [s for s in trace.squares if (result(board, s) == lost) != (result(board) == lost)]
-
-
-def _spread(boards: list[Board], most: int) -> list[Board]:
-    return boards[:: len(boards) // most + 1]

@@ -19,13 +19,13 @@ from ...logic.solver import solve
 from ...tracing.calls import Call, board_of
 from ...tracing.card_builder import CardBuilder, arguments_of, outcome_of, shown
 from ...tracing.trace import Trace
-from .evidence import Evidence
+from .evidence import SearchEvidence
 from .fault import Fault, Kind
 from .judge import moves_of
 from .shape import winner_at
 
 
-def finding_of(fault: Fault, trace: Trace, evidence: Evidence) -> Finding:
+def finding_of(fault: Fault, trace: Trace, evidence: SearchEvidence) -> Finding:
     cause, write = _KINDS[fault.kind]
     trace = next((each for each in evidence.all_traces if each.root is fault.path[0]), trace)
     messages = Messages(fault, trace, evidence)
@@ -33,9 +33,8 @@ def finding_of(fault: Fault, trace: Trace, evidence: Evidence) -> Finding:
     builder = CardBuilder(list(fault.path), "the first wrong call", "wrong")
     heading = f"The first wrong call: {cause}"
     if cause in ("", causes.DEPTH_LIMIT):
-        builder = CardBuilder(
-            list(fault.path), "it stopped here" if fault.kind == "horizon" else ""
-        )
+        note = "it stopped here" if fault.kind == "horizon" else ""
+        builder = CardBuilder(list(fault.path), note)
         heading = "Where the search stopped looking" if cause else "What the search did"
     if evidence.gives_moves:
         builder.chose = trace.squares
@@ -56,7 +55,7 @@ def finding_of(fault: Fault, trace: Trace, evidence: Evidence) -> Finding:
 class Messages:
     """The words for each kind of fault. `quoted` collects the calls whose lines they name."""
 
-    def __init__(self, fault: Fault, trace: Trace, evidence: Evidence) -> None:
+    def __init__(self, fault: Fault, trace: Trace, evidence: SearchEvidence) -> None:
         self.fault, self.trace, self.evidence = fault, trace, evidence
         self.call, self.turn, self.scoring = fault.call, fault.call.turn, evidence.scoring
         self.square = "" if fault.square is None else label(fault.square)
@@ -110,9 +109,8 @@ class Messages:
         for call in [call for kind in self.evidence.terminals.kinds for call in kind]:
             winner = winner_at(call)
             own = "won" if winner == call.turn else "lost"
-            kinds.setdefault(names.get(winner) or names[own] if winner else "a draw", []).append(
-                call
-            )
+            name = (names.get(winner) or names[own]) if winner else "a draw"
+            kinds.setdefault(name, []).append(call)
         for name, calls in sorted(kinds.items(), key=lambda kind: kind[0] == "a draw"):
             scores = {self.scoring.score(call) or 0 for call in calls}
             if words := list(map(shown, sorted(scores))):

@@ -9,14 +9,14 @@ from typing import NoReturn
 from ...drawing.words import series
 from ...logic.effects import PLACES
 from ...logic.lines import LINE_NAMES, OTHER, Marks, gaps_of, with_mark
-from ..program import Unreadable
+from ..program import UnreadableProgram
 from ..report import keys_text
 from ..runner import Runner
 from ..terminal import Keys, Prompt, Run
 from .numberings import move_text
 from .reading import size_of
 from .setups import Setup, with_last_lines
-from .turns import Fault, Turn, can_be_won, extends, free_on, line_on
+from .turns import ItemFault, Turn, can_be_won, extends, free_on, line_on
 
 Broken = tuple[str, str]  # An item, and how it was broken.
 
@@ -33,7 +33,7 @@ class Referee:
         run = self.runner.run(keys)
         self.move_prompts |= {run.prompt} if run.prompt else set()
         turn = Turn(keys, start, self.setup.mark, hash(tuple(run.screens)), run.prompt)
-        turn.words = [line for lines in self.reading.read(run.screen()).words for line in lines]
+        turn.words = self.reading.read(run.screen()).words
         return turn
 
     def play(self, parent: Turn, square: int, seed: int) -> Turn:
@@ -53,12 +53,13 @@ class Referee:
         else:
             broken = self._wrong_marks(turn, expected) or self._wrong_sequel(turn, expected)
         if broken:
-            turn.fault, turn.goes_on = Fault(*broken, run.keys, run.crash), False
+            turn.fault, turn.goes_on = ItemFault(*broken, run.keys, run.crash), False
         return turn
 
     def unreadable(self, keys: Keys, what: str) -> NoReturn:
         run = self.runner.run(keys)
-        raise Unreadable(with_last_lines(f"After {keys_text(run.lines_typed())}, {what}", run))
+        words = f"After {keys_text(run.lines_typed())}, {what}"
+        raise UnreadableProgram(with_last_lines(words, run))
 
     def _require_repeat(self, parent: Turn, run: Run, lines_typed: int) -> None:
         """Its boards must repeat. Its words need not, as they may say how long a move took."""
@@ -70,7 +71,7 @@ class Referee:
 
     def _follow_boards(self, turn: Turn, run: Run) -> Marks | None:
         """Bring the turn up to the last board of its game. Give any board that does not follow."""
-        boards, words = self.reading.read(run.screen())
+        boards, turn.words = self.reading.read(run.screen())
         stray, next_game = None, len(boards)
         for at, board in enumerate(boards):
             if extends(board, turn.board):
@@ -80,7 +81,6 @@ class Referee:
             elif not turn.outcome:  # After the end it may draw the line alone, or replay the game.
                 stray = stray or board
         turn.starts_again = next_game < len(boards)
-        turn.words = [line for lines in words for line in lines]
         return stray
 
     def _wrong_marks(self, turn: Turn, expected: Marks) -> Broken | None:

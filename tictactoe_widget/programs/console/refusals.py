@@ -4,24 +4,25 @@ A program that asks for a row and a column may start again after either, so each
 Nothing is a fault unless it was seen: a crash, an exit, a changed board, or a changed game.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from ...announcements.vocabulary import ENTER_IS_OFFERED
+from ...announcements.vocabulary import ENTER_IS_OFFERED, without_numbers
 from ...logic.effects import PLACES
 from ...logic.lines import OTHER, Marks
 from ..terminal import Keys, Run, typed
 from .games import Games
 from .numberings import DECIMAL, ENTER, TWO_DIGITS, Move, move_text
-from .reading import size_of
-from .turns import Fault, Turn, extends
+from .questions import last_line
+from .reading import Reading, size_of
+from .turns import ItemFault, ItemVerdict, Turn, extends
 
 TAKEN, OUTSIDE, WORD = ITEMS = "taken square", "out of range", "not a number"
 _WHAT = {TAKEN: "is a taken square", OUTSIDE: "is out of range", WORD: "is not a number"}
 
 
-class Entry(NamedTuple):
+class BadEntry(NamedTuple):
     item: str
     move: Move
 
@@ -48,25 +49,20 @@ class Refusals:
 
     def __init__(self, games: Games) -> None:
         self.games = games
-        self._runner, self._reading = games.referee.runner, games.referee.reading
-        self._has_computer = games.referee.setup.has_computer
+        self._runner, self._reading = games.runner, games.reading
+        self._has_computer = games.setup.has_computer
         self._last_boards: dict[int, list[Marks]] = {}  # By the id of a turn.
-        self._fail_twice: set[str] = set()
-        opening = self._runner.run(games.referee.setup.keys).screen()
+        self._fail_twice: set[str] = set()  # Items that fail only after another bad entry.
+        opening = self._runner.run(games.setup.keys).screen()
         self._offers_enter = bool(ENTER_IS_OFFERED.search(opening))
-        self.faults: list[Fault] = []
-        self.refused: list[tuple[Entry, Turn, Move]] = []  # After which turn, and as it was typed.
-        longest: dict[int, list[Turn]] = {}  # By first move.
-        for turn in sorted(games.turns, key=lambda turn: -size_of(turn.board)):
-            if not turn.fault and turn.parent and len(longest) < 9:
-                longest.setdefault((route := turn.route())[1].square, route)
-        self._game = next(iter(longest.values()), [])
-        for number, route in enumerate(longest.values()):
-            for at in range(len(route) - 1):
-                if number == 0:
-                    self._try_each_kind(route[at:])
-                elif at < 3:
-                    self._try_taken_squares(route[at:])
+        self.faults: list[ItemFault] = []
+        self.refused: list[tuple[BadEntry, Turn, Move]] = []  # After which turn, and as typed.
+        self._game, *others = _longest_games(games) or [[]]
+        for at in range(len(self._game) - 1):
+            self._try_each_kind(self._game[at:])
+        for game in others:
+            for at in range(min(3, len(game) - 1)):
+                self._try_taken_squares(game[at:])
         self.failing = {fault.item for fault in self.faults} | self._fail_twice
 
     def refuses(self, item: str, times: int) -> bool:
@@ -78,15 +74,16 @@ class Refusals:
                 break
         return not self.faults
 
-    def _try_taken_squares(self, game: list[Turn]) -> list[Entry]:
+    def _try_taken_squares(self, game: list[Turn]) -> list[BadEntry]:
         """`game` is the turn before the bad entry, and those after it. Gives those refused."""
-        entries = [Entry(TAKEN, self._reading.moves[s]) for s in range(9) if game[0].board[s]]
+        entries = [BadEntry(TAKEN, self._reading.moves[s]) for s in range(9) if game[0].board[s]]
         return [entry for entry in entries if self._is_refused(game, [entry])]
 
     def _try_each_kind(self, game: list[Turn]) -> None:
         numbering, refused = self._reading.numbering, self._try_taken_squares(game)
         for item, moves in (OUTSIDE, numbering.outside), (WORD, numbering.words):
-            refused += [Entry(item, m) for m in moves if self._is_refused(game, [Entry(item, m)])]
+            entries = [BadEntry(item, move) for move in moves]
+            refused += [entry for entry in entries if self._is_refused(game, [entry])]
         # An `if` refuses only once, and the prompt that asks again may check less.
         # Whatever slips through there is one fault, so only the first is reported.
         one_of_each = {entry.item: entry for entry in refused[::-1]}.values()
@@ -99,14 +96,15 @@ class Refusals:
             if is_reported:
                 del self.faults[known:]
 
-    def _is_refused(self, game: list[Turn], entries: list[Entry]) -> bool:
+    def _is_refused(self, game: list[Turn], entries: list[BadEntry]) -> bool:
+        """Whether the game goes on as it did, after these. If not, `faults` may gain one."""
         before, after, entry = game[0], game[1], entries[-1]
         if entry.is_run_together or (ENTER in entry.move and self._offers_enter):  # It may move.
             run = self._runner.run((*before.keys, *entry.move))
             self.faults += [self._fault(entry, before, "", run)] if run.crash else []
             return False
         seed, *good = after.keys[len(before.keys) :]
-        rest, faults = game[-1].keys[len(after.keys) :], list[Fault | None]()
+        rest, faults = game[-1].keys[len(after.keys) :], list[ItemFault | None]()
         for bad, mend in self._ways(entries, tuple(map(str, good))):
             keys = (*before.keys, *bad, seed, *mend)
             strayed = self._first_difference(game[1:], self._runner.run((*keys, *rest)), len(keys))
@@ -120,7 +118,7 @@ class Refusals:
         self.faults += filter(None, faults)
         return False
 
-    def _ways(self, entries: list[Entry], good: Move) -> Iterator[tuple[Move, Move]]:
+    def _ways(self, entries: list[BadEntry], good: Move) -> Iterator[tuple[Move, Move]]:
         """What is typed wrongly, and what is then typed to make the good move."""
         moves = [entry.move for entry in entries]
         yield sum(moves, ()), good
@@ -155,7 +153,7 @@ class Refusals:
                 return turn, keys
         return None
 
-    def _at_once(self, entry: Entry, before: Turn, bad: Move) -> Fault | None:
+    def _at_once(self, entry: BadEntry, before: Turn, bad: Move) -> ItemFault | None:
         """A fault that shows with no more keys."""
         run = self._runner.run((*before.keys, *bad))
         if run.crash:
@@ -171,9 +169,9 @@ class Refusals:
         did = "The computer moved instead." if self._has_computer else "It changed the board."
         return self._fault(entry, before, did, run)
 
-    def _later(self, entry: Entry, before: Turn, turn: Turn, keys: Keys) -> Fault | None:
+    def _later(self, entry: BadEntry, before: Turn, turn: Turn, keys: Keys) -> ItemFault | None:
         run, other = self._runner.run(keys), OTHER[before.to_move]
-        shown = self._reading.last_board(run.screen()) if run.took_all else None
+        shown = self._reading.board_after(run)
         if run.crash and (len(entry.move) == 1 or run.crash.kind != "ValueError"):
             did = "It did, but then a good move crashed it."
         elif turn.parent is not before and run.prompt is None and turn.goes_on:
@@ -204,7 +202,45 @@ class Refusals:
         once, twice = (self._reading.last_board(run.screen()) or before.board for run in runs[1:])
         return are_asked and once == before.board and twice[turn.square] == before.to_move
 
-    def _fault(self, entry: Entry, before: Turn, did: str, run: Run) -> Fault:
+    def _fault(self, entry: BadEntry, before: Turn, did: str, run: Run) -> ItemFault:
         mover = self._reading.own[before.to_move]
         words = f"{move_text(entry.move)} {entry.what}, so it should ask {mover} again."
-        return Fault(entry.item, f"{words} {did}".strip(), run.keys, run.crash)
+        return ItemFault(entry.item, f"{words} {did}".strip(), run.keys, run.crash)
+
+
+def _longest_games(games: Games) -> list[list[Turn]]:
+    """For each first move, the turns of the longest game that went well. The longest is first."""
+    longest: dict[int, list[Turn]] = {}
+    for turn in sorted(games.turns, key=lambda turn: -size_of(turn.board)):
+        if not turn.fault and turn.parent and len(longest) < 9:
+            longest.setdefault((route := turn.route())[1].square, route)
+    return list(longest.values())
+
+
+def messages_verdict(all_refusals: Sequence[Refusals]) -> ItemVerdict:
+    """Whether it says anything when it refuses an entry. One that it takes fails its own item."""
+    for refusals in all_refusals:
+        games, reading = refusals.games, refusals.games.reading
+        usual = _forms({line for t in games.turns if t.parent and t.goes_on for line in t.words})
+        for entry, before, bad in refusals.refused:
+            run, at = games.runner.run((*before.keys, *bad)), len(typed(before.keys))
+            accepted = games.runner.run((*before.keys, *reading.moves[4]))
+            known = usual | _forms([last_line(run, at), *_lines(reading, accepted, at + 1, -1)])
+            if _forms(_lines(reading, run, at + 1, None)) <= known:
+                words = (
+                    f"{move_text(entry.move)} {entry.what}, and it is refused. But it prints no "
+                    "words that an accepted move does not get, so the player is not told why."
+                )
+                return ItemFault("messages", words, run.keys)
+    return True if any(each.refused for each in all_refusals) else None
+
+
+def _lines(reading: Reading, run: Run, first: int, end: int | None) -> list[str]:
+    """What these screens have, apart from boards."""
+    screens = map(run.screen, range(len(run.screens))[first:end])
+    return [line for screen in screens for line in reading.read(screen).words]
+
+
+def _forms(lines: Iterable[str]) -> set[str]:
+    """A count of tries does not make a line new."""
+    return {without_numbers(line).strip() for line in lines if any(map(str.isalpha, line))}

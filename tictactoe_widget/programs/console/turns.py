@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal, NamedTuple
 
-from ...announcements.news import DRAW
+from ...diagnosis.winners import winner_of
 from ...logic.board import Board
 from ...logic.lines import LINES, OTHER, Line, Marks, line_of
 from ..terminal import Crash, Keys, Prompt
 
+outcome_of = cache(winner_of)  # The mark that has a line, or DRAW, or None while the game is open.
 
-class Fault(NamedTuple):
+
+class ItemFault(NamedTuple):
     item: str
     words: str
     keys: Keys = ()  # There are none to show what is missing altogether.
@@ -18,7 +20,7 @@ class Fault(NamedTuple):
     board: Board | None = None  # On which its computer chose.
 
 
-Verdict = Fault | Literal[True] | None  # An item fails, holds, or was not seen to do either.
+ItemVerdict = ItemFault | Literal[True] | None  # It fails, holds, or was not seen to do either.
 
 
 @dataclass(slots=True)
@@ -37,7 +39,7 @@ class Turn:
     starts_again: bool = False  # With no question.
     is_hidden: bool = False  # The game ended, and its last board was not shown.
     is_supposed: bool = False  # The computer's last move was not seen, but it had one that ends it.
-    fault: Fault | None = None
+    fault: ItemFault | None = None
 
     @property
     def outcome(self) -> str | None:
@@ -45,13 +47,6 @@ class Turn:
 
     def route(self) -> list["Turn"]:
         return [*self.parent.route(), self] if self.parent else [self]
-
-
-@cache
-def outcome_of(board: Marks) -> str | None:
-    """The mark that has a line, or DRAW, or None while the game is open."""
-    winner = next((mark for mark in "XO" if line_of(mark, board)), None)
-    return winner or (None if None in board else DRAW)
 
 
 def line_on(board: Marks) -> Line | None:

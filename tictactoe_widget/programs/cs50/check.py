@@ -1,25 +1,31 @@
 """The report on a CS50 AI file. A fault is reported once, and not again for each caller."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import combinations
 
 from ...checker.finding import Finding
 from ...checker.progress import Progress
+from ...diagnosis.experiments.goals import Goal
 from ...diagnosis.experiments.helper_calls import Spelling
+from ...diagnosis.experiments.moves import SMALL
 from ...diagnosis.experiments.placing import place_faults
 from ...diagnosis.findings import led_by, suspects_in
 from ...drawing.words import series
 from ..bench import OUT_OF_TIME, FileBench, crash_finding
-from ..program import Program, Unreadable
+from ..program import Program, UnreadableProgram
 from ..report import Checked, Failure, ProgramReport
 from ..rubric import CS50_ITEMS
 from ..runner import OutOfTime, Runner
-from .goal import FlawOf, RightEverywhere
-from .specification import cases_for, rows_of
+from .specification import TestCase, cases_for, rows_of
 from .trial import Flaw, Trial
 
 _SQUARES = tuple(str(divmod(square, 3)) for square in range(9))  # As the assignment writes them.
+
+SAMPLE = 150
+
+FlawOf = Callable[[str, Sequence[str]], Flaw | None]  # The whole check, with some put right.
 
 
 def is_cs50_file(program: Program) -> bool:
@@ -27,13 +33,11 @@ def is_cs50_file(program: Program) -> bool:
 
 
 def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) -> Checked:
-    def flaw_of(name: str, put_right: Sequence[str] = ()) -> Flaw | None:
-        return _whole_check(runner, name, put_right, progress)
-
+    flaw_of = partial(_whole_check, runner, progress)
     if not is_cs50_file(runner.program):
-        lacking = [name for name in CS50_ITEMS if name not in runner.program.calls]
-        raise Unreadable(f"The rubric is for a CS50 AI file, but this lacks {_names(lacking)}.")
-    as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name))}
+        lacking = _names([name for name in CS50_ITEMS if name not in runner.program.calls])
+        raise UnreadableProgram(f"The rubric is for a CS50 AI file, but this lacks {lacking}.")
+    as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name, []))}
     charged, excused = _charge(as_written, runner.program, flaw_of)
     constants = Trial(runner, "result").changed_constants() if charged else ""
     not_judged = {}
@@ -54,9 +58,7 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
         failures, hold = list(report.failures), [name for name in items if items[name]]
         try:
             for at, (name, (flaw, put_right)) in enumerate(charged.items()):
-                found = _place(
-                    runner, Trial(runner, name, put_right), flaw, hold, flaw_of, progress
-                )
+                found = _place(Trial(runner, name, put_right), flaw, hold, progress)
                 failures[at] = replace(failures[at], findings=tuple(found))
         except OutOfTime:
             return replace(report, failures=tuple(failures), remarks=(*report.remarks, OUT_OF_TIME))
@@ -75,7 +77,7 @@ def _failure(name: str, as_written: Flaw, flaw: Flaw, put_right: list[str]) -> F
 
 
 def _whole_check(
-    runner: Runner, name: str, put_right: Sequence[str], progress: Progress
+    runner: Runner, progress: Progress, name: str, put_right: Sequence[str]
 ) -> Flaw | None:
     trial, cases = Trial(runner, name, put_right), list(cases_for(name))
     if name != "minimax":
@@ -90,9 +92,7 @@ def _whole_check(
 
 
 def _charge(
-    as_written: dict[str, Flaw],
-    program: Program,
-    flaw_of: FlawOf,
+    as_written: dict[str, Flaw], program: Program, flaw_of: FlawOf
 ) -> tuple[dict[str, tuple[Flaw, list[str]]], dict[str, list[str]]]:
     """Those that are at fault and those that only call one, each with what was put right for it."""
     charged: dict[str, tuple[Flaw, list[str]]] = {}
@@ -116,15 +116,14 @@ def _subsets(names: list[str]) -> Iterator[list[str]]:
     yield from map(list, combinations(names, len(names) - 1) if len(names) > 1 else ())
 
 
-def _place(
-    runner: Runner, trial: Trial, flaw: Flaw, hold: list[str], flaw_of: FlawOf, progress: Progress
-) -> list[Finding]:
+def _place(trial: Trial, flaw: Flaw, hold: list[str], progress: Progress) -> list[Finding]:
+    runner = trial.runner
     crashed = crash_finding(runner.program, flaw.crash)
     if flaw.case is None:
         return crashed
     is_a_search = trial.name == "minimax" and not flaw.case.board.is_over
     seen = trial.first_wrong_call(flaw.case.board, progress) if is_a_search else []
-    goal = RightEverywhere(trial, flaw.case, hold, flaw_of, runner)
+    goal = RightEverywhere(trial, flaw.case, hold, progress)
     bench = FileBench(runner, goal.set_up, Spelling({"X": "X", "O": "O"}), progress)
     bench.under_test, bench.searches = trial.name, trial.name == "minimax"
     checked = [name for name in hold if trial.name not in runner.program.calls[name]]
@@ -135,3 +134,68 @@ def _place(
 
 def _names(names: Sequence[str]) -> str:
     return series((f"`{name}`" for name in names), "and")
+
+
+class RightEverywhere(Goal):
+    """The goal of an experiment on one function, while those that `hold` go on holding.
+
+    Make it before any edit.
+    """
+
+    def __init__(self, trial: Trial, failed: TestCase, hold: list[str], progress: Progress) -> None:
+        self._runner, self._name, self._put_right = trial.runner, trial.name, trial.put_right
+        self._failed, self._hold, self._progress = failed, hold, progress
+        self._constants = trial.constants()
+        self._witnesses = [failed, *_sample_for(self._name)]
+        self._passing = [case for case in self._witnesses[::5] if not trial.first_flaw([case])]
+
+    def set_up(self) -> None:
+        """Import the file."""
+        self._first_flaw([])
+
+    def flaws(self) -> int | None:
+        flaw = self._first_flaw(self._witnesses)
+        self._note(flaw)
+        return None if flaw else 0
+
+    def whole_check(self) -> str:
+        try:
+            self._note(
+                flaw := _whole_check(self._runner, self._progress, self._name, self._put_right)
+            )
+            others = (Trial(self._runner, name) for name in self._hold)
+            if flaw or any(each.first_flaw(_sample_for(each.name)) for each in others):
+                return ""
+        except UnreadableProgram:
+            return ""
+        return f"`{self._name}` right on every position"
+
+    def run_some(self) -> None:
+        self.run_passing()
+        self.run_failing()
+
+    def run_failing(self) -> None:
+        self._first_flaw([self._failed])
+
+    def run_passing(self) -> None:
+        self._first_flaw(self._passing)
+
+    def _first_flaw(self, cases: Sequence[TestCase]) -> Flaw | None:
+        try:
+            trial = Trial(self._runner, self._name, self._put_right)
+        except UnreadableProgram:
+            return Flaw(None, "It cannot be imported.")
+        if trial.constants() != self._constants:
+            return Flaw(None, "Its marks have been changed.")
+        return trial.first_flaw(cases)
+
+    def _note(self, flaw: Flaw | None) -> None:
+        """What refutes one edit is likely to refute the next."""
+        if flaw and flaw.case and flaw.case != self._witnesses[0]:
+            self._witnesses = list(dict.fromkeys([self._failed, flaw.case, *self._witnesses]))
+
+
+@cache
+def _sample_for(name: str) -> list[TestCase]:
+    cases = [c for c in cases_for(name) if name != "minimax" or len(c.board.free) <= SMALL]
+    return cases[:: len(cases) // SAMPLE]

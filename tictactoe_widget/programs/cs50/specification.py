@@ -7,9 +7,10 @@ those, whatever it has made of its constants.
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ...diagnosis.winners import winner_of
 from ...drawing.words import brief, series
 from ...logic.board import Board
-from ...logic.lines import Marks, line_of, with_mark
+from ...logic.lines import Marks, with_mark
 from ...logic.solver import solve
 from ...logic.tree import positions
 
@@ -19,7 +20,7 @@ Rows = list[list[Any]]
 OFF_THE_BOARD = (3, 0), (0, 3), (-1, 0), (0, -1)
 
 
-class Case(NamedTuple):
+class TestCase(NamedTuple):
     board: Board
     action: Action | None = None
 
@@ -35,17 +36,17 @@ def actions_on(board: Iterable[str | None]) -> list[Action]:
     return [divmod(square, 3) for square, mark in enumerate(board) if mark is None]
 
 
-def cases_for(name: str) -> Iterator[Case]:
+def cases_for(name: str) -> Iterator[TestCase]:
     """The simplest come first. It may give anything on a board that is left out."""
     boards = positions()[::-1] if name == "minimax" else positions()
     if name in ("player", "actions", "result", "utility"):
         boards = tuple(board for board in boards if board.is_over == (name == "utility"))
     for board in boards:
         if name != "result":
-            yield Case(board)
+            yield TestCase(board)
             continue
-        yield from (Case(board, divmod(square, 3)) for square in range(9))
-        yield from (Case(board, action) for action in OFF_THE_BOARD if len(board.free) > 7)
+        yield from (TestCase(board, divmod(square, 3)) for square in range(9))
+        yield from (TestCase(board, action) for action in OFF_THE_BOARD if len(board.free) > 7)
 
 
 def rows_of(board: Iterable[str | None]) -> Rows:
@@ -62,8 +63,8 @@ def right_answer(name: str, marks: Marks, action: Action | None = None) -> Any:
         return rows_of(with_mark(turn, 3 * action[0] + action[1], marks))
     if name in ("player", "actions"):
         return turn if name == "player" else set(actions_on(marks))
-    winner = next((mark for mark in "XO" if line_of(mark, marks)), None)
-    is_over = winner is not None or None not in marks
+    outcome = winner_of(marks)
+    is_over, winner = outcome is not None, None if outcome == "draw" else outcome
     if name == "minimax":
         return None if is_over else divmod(solve(marks).best[0], 3)
     if name == "winner":
@@ -71,7 +72,7 @@ def right_answer(name: str, marks: Marks, action: Action | None = None) -> Any:
     return is_over if name == "terminal" else {"X": 1, "O": -1, None: 0}[winner]
 
 
-def flaw_in(name: str, case: Case, given: Any) -> str:
+def flaw_in(name: str, case: TestCase, given: Any) -> str:
     """What is wrong with this answer, as the end of a sentence, or ""."""
     board = case.board
     if case.is_illegal:
