@@ -1,7 +1,7 @@
 """Add bytecode to the site's archives. build_site.py runs this in Pyodide, with the site at /site.
 
 A browser keeps no files of Python's between kernels, so each would compile all that it imports.
-Only what a first game and a first check import is added, as bytecode is a larger download than source.
+Bytecode is a larger download than source, so only that of a first game and check is added.
 """
 
 import importlib

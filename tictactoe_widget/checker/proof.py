@@ -15,7 +15,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..drawing.words import count, series
+from ..drawing.words import code_names, count
 from ..guard.errors import StrategyError
 from ..logic.board import Board
 from ..logic.game import Move
@@ -167,7 +167,7 @@ def _shows_chance_or_state(player: Player) -> bool:
 
 def method_text(proof: Proof) -> str:
     """Why it was sampled and how it could earn a proof, or else what its proof covers."""
-    names, clock = _listed(proof.changed_variables), proof.context.clock
+    names, clock = code_names(proof.changed_variables), proof.context.clock
     if proof.uses_chance:
         return _CHANCE
     if any(player.varies for player in proof.players):
@@ -181,7 +181,7 @@ def method_text(proof: Proof) -> str:
 
 def _what_was_covered(proof: Proof) -> str:
     words = []
-    if names := _listed(proof.changed_variables):
+    if names := code_names(proof.changed_variables):
         words.append(
             f"It changes {names} as it plays. In the games that were checked, each such variable "
             "is either never read, or soon stops taking new values."
@@ -201,19 +201,15 @@ def no_reason_text(proof: Proof) -> str:
     unseen = [name for name in proof.unsettled if name in proof.context.unseen_state()]
     if unseen:
         return (
-            f"It uses {_listed(unseen)}, where the check cannot see what changes. A later game "
+            f"It uses {code_names(unseen)}, where the check cannot see what changes. A later game "
             "could go differently, so its games were only sampled. For a proof, keep that in a "
             "number, a list or a dictionary, or do without it while choosing a move."
         )
     it = "it" if len(proof.unsettled) == 1 else "them"
     return (
-        f"It changes {_listed(proof.unsettled)} as it plays, and reads {it} too. There are more "
+        f"It changes {code_names(proof.unsettled)} as it plays, and reads {it} too. There are more "
         "values than the check can follow, so a later game could go differently, and its games "
         f"were only sampled. For a proof, do not read or do not change {it} while choosing a move. "
         "A count that is only added to or printed is fine. So is a list that is only appended to, "
         "and a table that only gains entries and is used one key at a time."
     )
-
-
-def _listed(names: list[str]) -> str:
-    return series((f"`{name}`" for name in names), "and") if names else ""

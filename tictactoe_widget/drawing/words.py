@@ -64,6 +64,12 @@ def series(items: Iterable[object], word: str = "or") -> str:
     return f"{', '.join(most)} {word} {last}" if most else last
 
 
+def code_names(names: Iterable[object], word: str = "and") -> str:
+    """Names as a person would list them, each set as code. It is "" if there are none."""
+    quoted = [f"`{name}`" for name in names]
+    return series(quoted, word) if quoted else ""
+
+
 def count(number: int, noun: str) -> str:
     """A number with its noun: "1 game", "1,072 games"."""
     plural = noun + ("es" if noun.endswith("s") else "s")

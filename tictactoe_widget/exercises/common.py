@@ -1,7 +1,7 @@
 """The parts of tests that several lessons use. Those for a search are in search_checks.py."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from inspect import signature, unwrap
 from math import log, sqrt
 from typing import Any
@@ -10,7 +10,7 @@ from .. import causes
 from ..checker.proof import Proof
 from ..checker.summary import report_of
 from ..guard.reach import Reach
-from ..guard.slots import swapped
+from ..guard.slots import swapped_everywhere
 from ..logic.board import Board
 from ..logic.mistakes import Mistake
 from ..logic.solver import result
@@ -18,10 +18,11 @@ from ..logic.tree import unfinished_positions
 from .attempt import Attempt, Wrong
 
 FALSE_ALARM = 1e-9  # The chance that a right answer fails, for each sampled figure.
+# Over all of a check's figures, that is less than once in ten million seeds.
 
 Calls = list[tuple[Any, ...]]
 
-MOST_CALLS = 100  # That `calls_to` keeps.
+MOST_CALLS = 100  # That `calls_to` keeps. A list of so many may not be whole.
 
 
 def check_rule(
@@ -99,8 +100,6 @@ def calls_to(name: str, attempt: Attempt) -> Iterator[Calls | None]:
                 calls.append(())
         return function(*arguments, **keywords)
 
-    with ExitStack() as swaps:  # It may also be held under another name, or as a default value.
-        for slot in Reach(attempt.function, "").slots:
-            if any(each is function for each in slot.read()):
-                swaps.enter_context(swapped(slot, function, noting))
+    # It may also be held under another name, or as a default value.
+    with swapped_everywhere(Reach(attempt.function, "").slots, function, noting):
         yield calls

@@ -15,9 +15,10 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from .. import causes, strategies
-from ..drawing.words import series
+from ..drawing.words import code_names
 from ..guard.locations import PACKAGE_FOLDER, is_student_file
 from ..guard.slots import swapped_global
+from ..guard.switch import code_diverted
 from ..logic.board import Board
 from ..reading.boards import InvalidBoard
 from ..strategy.priorities import answer_of
@@ -33,7 +34,7 @@ Function = Callable[..., Any]
 Substitute = Callable[[str, Function], Function]
 
 _PACKAGE = __name__.partition(".")[0]
-_PASSING_ON = "_pass_on", "ask"  # These stand between a caller and `call`.
+_PASSING_ON = "pass_on", "ask"  # These stand between a caller and `call`.
 
 
 def own_result(
@@ -64,7 +65,7 @@ def own_result(
 def _borrowed(used: set[str], score: float) -> ExerciseResult:
     shown = {name.removesuffix(".__str__") for name in used}
     shown = {name.rpartition(".")[2] if name.count(".") > 1 else name for name in shown}
-    names = series((f"`{name}`" for name in sorted(shown)), "and")
+    names = code_names(sorted(shown))
     without = "it did worse, and that score is what counts" if score else "it no longer passed"
     advice = (
         f"It gets its result from this package's {names}. When we took that away, {without}. "
@@ -139,7 +140,7 @@ def _substituted(
         return real(strategy, *arguments, **options)
 
     with ExitStack() as stack:
-        stack.enter_context(_diverted(answer_of, ask))
+        stack.enter_context(code_diverted(answer_of, ask))
         for name in set(names) - PLAYERS:
             stack.enter_context(_part_diverted(name, answer, partial(call, name)))
         yield
@@ -166,30 +167,12 @@ def _part_diverted(name: str, answer: Function, to: Function) -> AbstractContext
         return _attribute_diverted(attribute, to)
     part = resolve_name(f"{_PACKAGE}.{name}")
     if isinstance(part, FunctionType):
-        return _diverted(part, to)
+        return code_diverted(part, to)
     # A cached function is written in C, so only the answer's own names for it can be changed.
     stack, variables = ExitStack(), getattr(answer, "__globals__", {})
     for held in [key for key, value in variables.items() if value is part]:
         stack.enter_context(swapped_global(variables, held, partial(to, part)))
     return stack
-
-
-@contextmanager
-def _diverted(function: Any, to: Function) -> Iterator[None]:
-    """Its code is changed, so it does not matter by what name the answer holds it."""
-    code, options = function.__code__, function.__kwdefaults__
-    real = FunctionType(code, function.__globals__, argdefs=function.__defaults__)
-    real.__kwdefaults__ = options
-    try:
-        function.__kwdefaults__ = {"_to": partial(to, real)}
-        function.__code__ = _pass_on.__code__
-        yield
-    finally:
-        function.__code__, function.__kwdefaults__ = code, options
-
-
-def _pass_on(*arguments: Any, _to: Function, **options: Any) -> Any:
-    return _to(*arguments, **options)
 
 
 @contextmanager

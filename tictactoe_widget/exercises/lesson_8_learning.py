@@ -10,7 +10,7 @@ from ..drawing.words import brief, count, percent, series
 from ..logic.board import Board
 from ..reading.numbers import whole_number
 from .attempt import Attempt, Wrong
-from .common import Calls, calls_to, margin
+from .common import MOST_CALLS, Calls, calls_to, margin
 from .harness import exercise
 
 STEP = 0.3
@@ -155,7 +155,7 @@ def _what_was_due(board: Board, later: Board | None, right: dict[Board, float]) 
 
 def _odd_calls(calls: Calls | None, boards: list[Board], board: Board) -> str:
     """Words on its calls of `update`, unless this board had one call and the last came first."""
-    if calls is None or any(len(each) != 3 for each in calls):
+    if calls is None or len(calls) == MOST_CALLS or any(len(each) != 3 for each in calls):
         return ""
     updated = [each[1] for each in calls]
     times = sum(each is board for each in updated)

@@ -19,7 +19,7 @@ import random
 import sys
 import threading
 from collections import ChainMap, UserDict, UserList, deque
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from queue import Queue
@@ -278,20 +278,24 @@ def global_names(code: CodeType) -> dict[str, bool]:
     return names
 
 
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """This code, and that of every function inside it."""
+    yield code
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from codes_in(inner)
+
+
 @lru_cache(1000)
 def tests_identity(code: CodeType) -> bool:
     """Whether it has an `is` with anything but None."""
-    pairs = pairwise(dis.get_instructions(code))
-    if any(step.opname == "IS_OP" and before.argrepr != "None" for before, step in pairs):
-        return True
-    return any(map(tests_identity, filter(inspect.iscode, code.co_consts)))
+    pairs = (pair for each in codes_in(code) for pair in pairwise(dis.get_instructions(each)))
+    return any(step.opname == "IS_OP" and before.argrepr != "None" for before, step in pairs)
 
 
 @lru_cache(1000)
 def imported_names(code: CodeType) -> list[str]:
-    own = [step.argval for step in dis.get_instructions(code) if step.opname == "IMPORT_NAME"]
-    inner = filter(inspect.iscode, code.co_consts)
-    return own + [name for each in inner for name in imported_names(each)]
+    steps = (step for each in codes_in(code) for step in dis.get_instructions(each))
+    return [step.argval for step in steps if step.opname == "IMPORT_NAME"]
 
 
 def loads_a_constant(step: dis.Instruction) -> bool:

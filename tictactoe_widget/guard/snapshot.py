@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..drawing.words import series
+from ..drawing.words import code_names
 from . import chance
 from .reach import MOST_SLOTS, Reach
 from .slots import LARGE, Items, Slot
@@ -116,7 +116,7 @@ def not_put_back(names: list[str]) -> list[str]:
     """A remark on these variables and files, if there are any."""
     if not names:
         return []
-    listed = series((f"`{name}`" for name in names), "and")
+    listed = code_names(names)
     return [
         f"Running it may have changed {listed}, which could not be put back. Numbers, lists and "
         "dictionaries can be, but files, iterators and a library's own objects cannot."

@@ -17,7 +17,9 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 from threading import get_ident
+from types import CodeType, FunctionType
 from typing import Any, Self
 
 from .locations import is_student_frame
@@ -102,3 +104,38 @@ def _replaced(owner: Any, name: str, new: object) -> Iterator[None]:
     finally:
         if vars(owner).get(name) is new:
             delattr(owner, name) if own is None else setattr(owner, name, own)
+
+
+@contextmanager
+def code_diverted(function: Any, to: _Function) -> Iterator[None]:
+    """In this block `to` is called in its place, and is given the real function first.
+
+    The function's code is swapped, so it does not matter by what name anyone holds it.
+    """
+    code, options = function.__code__, function.__kwdefaults__
+    real = FunctionType(
+        code, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    real.__kwdefaults__ = options
+    try:
+        function.__kwdefaults__ = {"_to": partial(to, real)}
+        function.__code__ = _code_that_passes_on(len(code.co_freevars))
+        yield
+    finally:
+        function.__code__, function.__kwdefaults__ = code, options
+
+
+@cache
+def _code_that_passes_on(free_variables: int) -> CodeType:
+    """A function's code can only be swapped for code with as many free variables."""
+    names = ", ".join(f"free_{at}" for at in range(free_variables))
+    source = f"""
+def outer({names}):
+    def pass_on(*arguments, _to, **options):
+        {f"nonlocal {names}" if names else ""}
+        return _to(*arguments, **options)
+    return pass_on
+"""
+    exec(compile(source, __file__, "exec"), namespace := dict[str, Any]())
+    code: CodeType = namespace["outer"](*range(free_variables)).__code__
+    return code

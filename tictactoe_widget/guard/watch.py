@@ -1,10 +1,4 @@
-"""Watch one call of a student's code, to see which line returned. The call runs at full speed.
-
->>> def mine(square): return square + 1
->>> value, site = watch(mine, 4)
->>> value, site.parameter(0)
-(5, 4)
-"""
+"""Watch one call of a student's code, to see which line returned. The call runs at full speed."""
 
 import ast
 import sys

@@ -10,7 +10,7 @@ from ..checker.report import Verdict
 from ..drawing import html
 from ..drawing.html import Html, join, paragraph, prose, tag
 from ..drawing.parts import Part, table
-from ..drawing.words import count, percent, series
+from ..drawing.words import code_names, count, percent
 from .grades import Grade, GradedWork
 from .homework import Homework, Result
 from .pages import (
@@ -58,7 +58,7 @@ def lesson_feedback(
 def _grade(grade: Grade) -> Html:
     parts = []
     if grade.stand_ins:
-        earlier = series((f"`{each}`" for each in grade.stand_ins), "and")
+        earlier = code_names(grade.stand_ins)
         words = f"One bug costs one mark, so this was judged with a right {earlier}."
         parts.append(paragraph(prose(words)))
     parts.append(wide(Html(grade.page)))

@@ -145,7 +145,10 @@ class _NotebookRun:
             self.standings = await self._ask(kernel, _STANDINGS, list[Standing], *request)
 
     async def _with_stand_ins(self, kernel: Kernel) -> None:
-        """One bug costs one point. All the cells run again, as any may have kept the wrong code."""
+        """One bug costs one point. All the cells run again, as any may have kept the wrong code.
+
+        No right answer stands in where it would do the whole exercise.
+        """
         for name in self._names:
             own = self._grades[name]
             earlier = EXERCISES[name].builds_on(self._names)

@@ -80,7 +80,7 @@ class Terminal:
     ) -> None:
         self._seed, self._halt = seed, halt
         self.pauses_at: set[tuple[str, int]] = set()  # Files and lines.
-        self._screen = _Screen(self._leave, is_in_play)
+        self._screen = _Output(self._leave, is_in_play)
         self.stdout = io.TextIOWrapper(self._screen, "utf-8", "replace", newline="\n")  # type: ignore[type-var]
         self.stdin = _Keyboard(self.input)
         self.begin((0,))
@@ -140,7 +140,7 @@ class Terminal:
         raise reason
 
 
-class _Screen(io.RawIOBase):
+class _Output(io.RawIOBase):
     closed = False  # Each print looks this up, and the inherited one is slow.
 
     def __init__(self, leave: Callable[[Leave], NoReturn], is_in_play: Callable[[], bool]) -> None:

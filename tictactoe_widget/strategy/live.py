@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from operator import is_
 from typing import Any, Self
 
-from ..drawing.words import brief, series
+from ..drawing.words import brief, code_names, series
 from ..guard.errors import StrategyError
 from ..guard.reach import Composite
 from ..guard.version import Version
@@ -118,7 +118,7 @@ def is_about_code(edits: str) -> bool:
 
 
 def _sentence(names: list[str], verb: str) -> str:
-    listed = series((f"`{name}`" for name in names), "and")
+    listed = code_names(names)
     return f"{listed} {'has' if len(names) == 1 else 'have'} {verb}."
 
 

@@ -19,7 +19,7 @@ from types import CodeType
 from typing import Any
 
 from ..guard.locations import is_student_file
-from ..guard.reach import Reach, is_cache, loads_a_constant
+from ..guard.reach import Reach, codes_in, is_cache, loads_a_constant
 from ..logic.board import Board
 from .memos import Memos
 
@@ -134,8 +134,7 @@ def is_recursive(code: CodeType, variables: Variables, module: Variables) -> boo
 
 
 def names_in(code: CodeType) -> list[str]:
-    inner = [name for each in code.co_consts if inspect.iscode(each) for name in names_in(each)]
-    return [*code.co_names, *code.co_freevars, *inner]
+    return [name for each in codes_in(code) for name in (*each.co_names, *each.co_freevars)]
 
 
 @lru_cache(64)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...drawing.words import series
+from ...drawing.words import code_names, series
 from ...guard.slots import Slot
 from ...guard.snapshot import Snapshot
 from .memos import MemoFinder
@@ -46,7 +46,7 @@ class LeftOver:
 
     def remark(self, difference: str) -> str:
         """`difference` ends a sentence that begins "With them"."""
-        names = series((f"`{name}`" for name in self.ways_to_empty), "and")
+        names = code_names(self.ways_to_empty)
         return (
             f"There are answers from earlier runs stored in {names}. The check ignored them, to "
             "judge your code as it is now, but a game on the board still uses them. With them, "

@@ -19,7 +19,7 @@ ORDERS = 9  # One for each square.
 GAMES_AN_OPENING = 4  # At least, in each order.
 
 
-class _Game(NamedTuple):
+class _Planned(NamedTuple):
     order: int
     seat: int  # Its place in the list of seats.
     opening: Squares
@@ -60,13 +60,15 @@ def _to_play_again(seat: SeatCheck) -> SeatCheck:
     return SeatCheck(seat.mark, seat.start, player, finished=True, uses_whole_games=True)
 
 
-def _games(seats: list[SeatCheck], orders: int) -> list[_Game]:
+def _games(seats: list[SeatCheck], orders: int) -> list[_Planned]:
     games = []
     for at, seat in enumerate(seats):
         ways = routes(seat.start, seat.moves)
         to_its_boards = [ways[board] for board in ways if board in seat.player.offers]
         first_moves = [(square,) for square in seat.moves(seat.start)] * GAMES_AN_OPENING
         for order in range(orders):
-            games += [_Game(order, at, each) for each in to_its_boards[order::orders] + first_moves]
+            games += [
+                _Planned(order, at, each) for each in to_its_boards[order::orders] + first_moves
+            ]
     chance.generator(0).shuffle(games)
     return sorted(games, key=lambda game: (game.order, game.opening[:1] == (game.order,)))

@@ -11,11 +11,12 @@ fact but wrong on some boards. A *glance* is a test on a few positions, to save 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from types import CodeType, FunctionType
 from typing import Any
 
 from ...guard.counting import TooManyCalls
+from ...guard.switch import code_diverted
 from ...logic.board import Board
 from ...logic.lines import LINES
 from ...logic.tree import positions
@@ -201,7 +202,7 @@ class HelperTests:
         """In this block each of these helpers gives its true fact."""
         with ExitStack() as stack:
             for fit in fits:
-                stack.enter_context(_replaced(fit, self._bench.steps.builtins))
+                stack.enter_context(code_diverted(fit.helper, partial(_put_right, fit)))
             yield
 
 
@@ -283,51 +284,17 @@ def _meant_instead(fits: list[Fit]) -> list[Fit]:
     ]
 
 
-def _stand_in(fit: Fit) -> Callable[..., Any]:
-    helper, calls = fit.helper, fit.calls
-    own = FunctionType(helper.__code__, helper.__globals__, None, None, helper.__closure__)
-
-    def stand_in(*given: Any, **named: Any) -> Any:
-        arguments = calls.arguments_in(given, named)
-        question, value = calls.question_in(arguments), None
-        if question.square is None:  # A move would be made on its board.
-            try:
-                value = own(*arguments.values())
-            except Exception:
-                if fit.fact.truth(question, None) is NO_FACT:
-                    raise
-        right = fit.fact.truth(question, value)
-        if right is NO_FACT:
-            return value if question.square is None else own(*arguments.values())
-        return value if fit.fact.is_right(HelperAnswer(question, value, question.marks)) else right
-
-    return stand_in
-
-
-@contextmanager
-def _replaced(fit: Fit, builtins: dict[str, Any]) -> Iterator[None]:
-    """The helper's code is swapped, so that it is replaced in every variable that holds it."""
-    helper = fit.helper
-    own, name = helper.__code__, f"__stand_in_{id(helper)}__"
-    builtins[name] = _stand_in(fit)
-    helper.__code__ = _forwarding_code(len(own.co_freevars)).replace(co_names=(name,))
-    try:
-        yield
-    finally:
-        helper.__code__ = own
-
-
-@cache
-def _forwarding_code(free_variables: int) -> CodeType:
-    """A function's code can only be swapped for code with as many free variables."""
-    names = ", ".join(f"free_{at}" for at in range(free_variables))
-    source = f"""
-def outer({names}):
-    def forward(*given, **named):
-        {f"nonlocal {names}" if names else ""}
-        return stand_in(*given, **named)
-    return forward
-"""
-    exec(source, namespace := dict[str, Any]())
-    code: CodeType = namespace["outer"](*range(free_variables)).__code__
-    return code
+def _put_right(fit: Fit, own: Callable[..., Any], /, *given: Any, **named: Any) -> Any:
+    """Stands in for the helper, which is `own`."""
+    arguments = fit.calls.arguments_in(given, named)
+    question, value = fit.calls.question_in(arguments), None
+    if question.square is None:  # A move would be made on its board.
+        try:
+            value = own(*arguments.values())
+        except Exception:
+            if fit.fact.truth(question, None) is NO_FACT:
+                raise
+    right = fit.fact.truth(question, value)
+    if right is NO_FACT:
+        return value if question.square is None else own(*arguments.values())
+    return value if fit.fact.is_right(HelperAnswer(question, value, question.marks)) else right

@@ -37,7 +37,7 @@ class Mend(NamedTuple):
     outcome: str  # What the whole check showed.
 
 
-class _Use(NamedTuple):
+class _Unused(NamedTuple):
     """What some runs made of the student's code."""
 
     never_run: int  # Statements.
@@ -67,7 +67,7 @@ class Mender:
         self._bench, self._suspects = bench, suspects
         ingredients = Ingredients.of([part.source for part in bench.parts], bench.namespace)
         self._hopeless: set[Edit] = set()  # They do new harm, which no twin would undo.
-        self._use_unedited: dict[Goal, _Use] = {}
+        self._use_unedited: dict[Goal, _Unused] = {}
         self._repairs = {part: Repairs(part.source, ingredients) for part in lines if lines[part]}
         self._sites = [
             site
@@ -229,7 +229,7 @@ class Mender:
             idle = lost + now.unused - before.unused
             passed[edit] = passed[edit]._replace(idle=idle, work=now.steps)
 
-    def _use(self, edit: Edit, goal: Goal) -> _Use:
+    def _use(self, edit: Edit, goal: Goal) -> _Unused:
         with self.applied(edit):
             before = self._bench.steps_taken
             ran = lines_run(goal.run_some)
@@ -244,7 +244,7 @@ class Mender:
                 unused += len(_never_read(nodes)) + sum(type(n) is ast.Pass for n in nodes)
         # In a player of rules, less work may only mean that a rule was skipped.
         steps = self._bench.steps_taken - before if self._bench.searches else 0
-        return _Use(never_run, unused, steps)
+        return _Unused(never_run, unused, steps)
 
 
 def lines_of_the_failure(bench: Bench, goal: Goal) -> tuple[list[SourceLine], set[SourceLine]]:

@@ -14,17 +14,17 @@ To *install* an edited source is to make the copy run it, until `remove_edit` is
 """
 
 import ast
-import inspect
 import linecache
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property, partial
 from types import CodeType, FunctionType
 from typing import Any
 
 from ...checker.finding import Listing
 from ...guard.locations import syntax_tree
+from ...guard.reach import codes_in
 from ...guard.version import meaning_of
 from .steps import counted
 
@@ -276,15 +276,9 @@ def _compiled(file: str, source: str, is_counted: bool = True) -> CodeType:
 def _codes_from(compile_: Compile, source: str) -> list[CodeType]:
     """The code of this source, and then of each function in it. Nothing if it does not compile."""
     try:
-        return list(_codes_in(compile_(source)))
+        return list(codes_in(compile_(source)))
     except SyntaxError:
         return []
-
-
-def _codes_in(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for inner in filter(inspect.iscode, code.co_consts):
-        yield from _codes_in(inner)
 
 
 def _named(name: str, codes: list[CodeType]) -> list[CodeType]:

@@ -12,7 +12,7 @@ from types import FunctionType
 
 from ... import causes
 from ...checker.finding import Finding
-from ...drawing.words import series
+from ...drawing.words import code_names
 from ...guard.reach import global_names
 from ..probes import OutOfBudget
 from .bench import Bench, calls_seen
@@ -91,7 +91,7 @@ class _Placer:
         cleared = self._tests.exact
         left = [f.__name__ for f in self._ran if f not in cleared and f.__name__ != "<lambda>"]
         if len(left) == 1 and cleared and left[0] in dict(self._suspects):
-            names = series((f"`{helper.__name__}`" for helper in cleared), "and")
+            names = code_names(helper.__name__ for helper in cleared)
             words = (
                 f"Look in `{left[0]}`, and at the values that it is first given, since {names} "
                 "passed a test on every board."
@@ -146,6 +146,6 @@ class _Placer:
         finding = mend_finding(mend)
         if not put_right:
             return finding
-        names = series((f"`{fit.helper.__name__}`" for fit in put_right), "and")
+        names = code_names(fit.helper.__name__ for fit in put_right)
         words = f"With {names} put right, {finding.words[0].lower()}{finding.words[1:]}"
         return replace(finding, words=words)

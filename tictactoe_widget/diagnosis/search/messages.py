@@ -12,7 +12,7 @@ from collections.abc import Callable
 from ... import causes
 from ...checker.finding import Finding, Return
 from ...drawing.boards import board_string
-from ...drawing.words import count, label, labels, series
+from ...drawing.words import code_names, count, label, labels, series
 from ...logic.effects import lines_text
 from ...logic.lines import OTHER, line_of, with_mark
 from ...logic.solver import solve
@@ -302,7 +302,7 @@ def _which(path: tuple[Call, ...]) -> str:
 def _given(call: Call, other: Call | None = None) -> str:
     """Its scalar arguments, but for those that the other call has too."""
     own = [each for each in arguments_of(call) if not other or each not in arguments_of(other)]
-    return series((f"`{each}`" for each in own), "and") if own else ""
+    return code_names(own)
 
 
 def _ending(call: Call) -> str:

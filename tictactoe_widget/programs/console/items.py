@@ -124,7 +124,11 @@ def _in_doubt(games: Games, faults: list[ItemFault]) -> set[str]:
 
 
 def _tested(games: Games, endings: Endings, faults: list[ItemFault]) -> set[str]:
-    """The items of play for which every kind of case was reached. A fault may hide the rest."""
+    """The items of play for which every kind of case was reached. A fault may hide the rest.
+
+    Games that nobody wins, or that end before the fifth move, hide "wins", "draws" and "result".
+    A win with no line hides "draws", and a line or a result that is never reached its own item.
+    """
     wins, cut_short = endings.wins_called(), games.cut_short
     too_soon = [turn for turn in cut_short if size_of(turn.board) < FIRST_LINE]
     if games.is_whole and not games.setup.has_computer:  # Two people can reach any ending.

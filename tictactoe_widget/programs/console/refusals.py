@@ -2,6 +2,9 @@
 
 A program that asks for a row and a column may start again after either, so each way is tried.
 Nothing is a fault unless it was seen: a crash, an exit, a changed board, or a changed game.
+
+A program may take 0, -1 or Enter to mean quit, and Enter may make a move if it says so. If a second
+bad entry in a row gets through, each kind that does loses its points, though one is reported.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

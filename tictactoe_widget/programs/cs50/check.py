@@ -12,7 +12,7 @@ from ...diagnosis.experiments.helper_calls import Spelling
 from ...diagnosis.experiments.moves import SMALL
 from ...diagnosis.experiments.placing import place_faults
 from ...diagnosis.findings import led_by, suspects_in
-from ...drawing.words import series
+from ...drawing.words import code_names
 from ..bench import OUT_OF_TIME, FileBench, crash_finding
 from ..program import Program, UnreadableProgram
 from ..report import Checked, Failure, ProgramReport
@@ -35,7 +35,7 @@ def is_cs50_file(program: Program) -> bool:
 def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) -> Checked:
     flaw_of = partial(_whole_check, runner, progress)
     if not is_cs50_file(runner.program):
-        lacking = _names([name for name in CS50_ITEMS if name not in runner.program.calls])
+        lacking = code_names([name for name in CS50_ITEMS if name not in runner.program.calls])
         raise UnreadableProgram(f"The rubric is for a CS50 AI file, but this lacks {lacking}.")
     as_written = {name: flaw for name in CS50_ITEMS if (flaw := flaw_of(name, []))}
     charged, excused = _charge(as_written, runner.program, flaw_of)
@@ -43,7 +43,7 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
     not_judged = {}
     for name, stand_ins in excused.items():
         put_right = [each for each in stand_ins if each in charged] or stand_ins
-        not_judged[name] = f"It goes wrong too, but holds with {_names(put_right)} put right."
+        not_judged[name] = f"It goes wrong too, but holds with {code_names(put_right)} put right."
     items = {name: None if name in excused else name not in charged for name in CS50_ITEMS}
     report = replace(
         blank,
@@ -70,7 +70,7 @@ def check_cs50_file(runner: Runner, blank: ProgramReport, progress: Progress) ->
 def _failure(name: str, as_written: Flaw, flaw: Flaw, put_right: list[str]) -> Failure:
     words = f"{flaw.words}\n{flaw.crash.message}" if flaw.crash else flaw.words
     if flaw[:2] != as_written[:2]:
-        words = f"With {_names(put_right)} put right, {words}"
+        words = f"With {code_names(put_right)} put right, {words}"
     if flaw.case:
         words += f"\nThe board was:\n    {rows_of(flaw.case.board)}"
     return Failure(name, words, board=flaw.case and flaw.case.board)
@@ -130,10 +130,6 @@ def _place(trial: Trial, flaw: Flaw, hold: list[str], progress: Progress) -> lis
     with bench.running():
         placed = place_faults(bench, [goal], suspects_in(seen), checked)
     return [replace(each, own_numbers=_SQUARES) for each in led_by(placed or crashed, seen)]
-
-
-def _names(names: Sequence[str]) -> str:
-    return series((f"`{name}`" for name in names), "and")
 
 
 class RightEverywhere(Goal):
