@@ -79,6 +79,17 @@ def test_another_right_answer(edit, lesson):
             ),
             "called `update`",
         ),
+        (  # Its calls are too many to keep, so none can be counted.
+            (
+                8,
+                "learn_from_game",
+                'boards):\n    "',
+                'boards):\n    [update({}, Board(), 0) for _ in range(100)]\n    "',
+                "0.5 if",
+                "0 if",
+            ),
+            "called `update`",
+        ),
         ((10, "deepening", "depth, evaluate, budget)", "depth, budget)"), "No call|its calls"),
         ((8, "explore_or_best", "< exploring", "< 0.5"), "wrong way|largest number"),
         ((8, "explore_or_best", "max(found", "min(found"), "wrong way|largest number"),

@@ -151,11 +151,11 @@ def _is_for_the_answer(frame: FrameType | None) -> bool:
     while frame:
         file = frame.f_code.co_filename
         room = file.removeprefix(PACKAGE_FOLDER).partition(os.sep)[0]
-        if is_student_file(file) or room == "guard":
+        if is_student_file(file):
             return True
         is_our_own = file.startswith(PACKAGE_FOLDER) and room != "strategy"
         if is_our_own and frame.f_code.co_name not in _PASSING_ON:
-            return False
+            return room == "guard"
         frame = frame.f_back
     return False
 

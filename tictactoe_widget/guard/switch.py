@@ -112,17 +112,16 @@ def code_diverted(function: Any, to: _Function) -> Iterator[None]:
 
     The function's code is swapped, so it does not matter by what name anyone holds it.
     """
-    code, options = function.__code__, function.__kwdefaults__
-    real = FunctionType(
-        code, function.__globals__, None, function.__defaults__, function.__closure__
-    )
-    real.__kwdefaults__ = options
+    code, defaults, closure = function.__code__, function.__defaults__, function.__closure__
+    real = FunctionType(code, function.__globals__, None, defaults, closure)
+    real.__kwdefaults__ = function.__kwdefaults__
+    blank = _code_that_passes_on(len(code.co_freevars))
+    constants = [partial(to, real) if each == "stand-in" else each for each in blank.co_consts]
     try:
-        function.__kwdefaults__ = {"_to": partial(to, real)}
-        function.__code__ = _code_that_passes_on(len(code.co_freevars))
+        function.__code__ = blank.replace(co_consts=tuple(constants))
         yield
     finally:
-        function.__code__, function.__kwdefaults__ = code, options
+        function.__code__ = code
 
 
 @cache
@@ -131,9 +130,10 @@ def _code_that_passes_on(free_variables: int) -> CodeType:
     names = ", ".join(f"free_{at}" for at in range(free_variables))
     source = f"""
 def outer({names}):
-    def pass_on(*arguments, _to, **options):
+    def pass_on(*arguments, **options):
         {f"nonlocal {names}" if names else ""}
-        return _to(*arguments, **options)
+        to = "stand-in"
+        return to(*arguments, **options)
     return pass_on
 """
     exec(compile(source, __file__, "exec"), namespace := dict[str, Any]())

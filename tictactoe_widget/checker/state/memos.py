@@ -39,7 +39,7 @@ _BOARDS = "XOX ... OXO", "... OX. .XO", "X.. .O. ...", "X.. ... ..."
 
 
 @dataclass
-class _Sighting:
+class _TestRun:
     """What was seen when the code ran on each of those boards."""
 
     searching: list[int] = field(default_factory=list)  # The calls of recursive functions.
@@ -49,7 +49,7 @@ class _Sighting:
     used_chance: bool = False
     was_stopped: bool = False
 
-    def searches_less_than(self, other: "_Sighting") -> bool:
+    def searches_less_than(self, other: "_TestRun") -> bool:
         return any(2 * a < b for a, b in zip(self.searching, other.searching, strict=False))
 
 
@@ -61,8 +61,8 @@ class _Emptying:
     size: int  # Before it was emptied.
     old: list[Any]  # Some of the values that it had then,
     new: list[Any]  # and some that the code put back.
-    usual: _Sighting  # With the table as the student left it,
-    emptied: _Sighting  # and with it empty.
+    usual: _TestRun  # With the table as the student left it,
+    emptied: _TestRun  # and with it empty.
     saves_a_search: bool  # Once it had filled again, the code searched far less.
 
     def is_stored_to_by_a_search(self) -> bool:
@@ -128,7 +128,7 @@ class MemoFinder:
             self._memos.append(memo)
         return self._memos
 
-    def _is_memo(self, table: Slot, usual: _Sighting) -> bool:
+    def _is_memo(self, table: Slot, usual: _TestRun) -> bool:
         trial = self._emptied_on_trial(table, usual)
         others = OtherCode(self._snapshot, table, trial.emptied.functions)
         if trial.is_stored_to_by_a_search() or trial.hid_a_crash() or trial.saves_a_search:
@@ -137,7 +137,7 @@ class MemoFinder:
             return not trial.holds_settings() and table not in self.filled_by_both
         return trial.refills_with_answers() and not others.may_fill_it()
 
-    def _emptied_on_trial(self, table: Slot, usual: _Sighting) -> _Emptying:
+    def _emptied_on_trial(self, table: Slot, usual: _TestRun) -> _Emptying:
         size, values = table.size(), _values(table)
         empty(table)
         emptied = self._run()
@@ -150,10 +150,10 @@ class MemoFinder:
         old = values[:: len(values) // 1000 + 1]
         return _Emptying(table, size, old, new, usual, emptied, saves_a_search)
 
-    def _run(self) -> _Sighting:
+    def _run(self) -> _TestRun:
         for memo in self._memos:
             empty(memo)
-        run, chance_before = _Sighting(), chance.state()
+        run, chance_before = _TestRun(), chance.state()
         for function in self._functions:
             for board in map(Board, _BOARDS):
                 if not run.was_stopped:
@@ -163,7 +163,7 @@ class MemoFinder:
             cached.cache_clear()
         return run
 
-    def _ask(self, function: Any, board: Board, run: _Sighting) -> None:
+    def _ask(self, function: Any, board: Board, run: _TestRun) -> None:
         counter = CallCounter(MOST_CALLS, stops_the_code=True)
         try:
             Meter(self._budget).count(counter, board, function, *self._arguments(board))
