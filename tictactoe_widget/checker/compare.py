@@ -22,7 +22,7 @@ from ..strategy.live import stale_note
 from ..strategy.names import name_of
 from .context import CheckContext, checking
 from .player import CheckStopped, Player
-from .proof import no_reason_text, prove
+from .proof import prove, unsettled_text
 from .state.stale_play import left_over_remarks
 from .walks import ask_everywhere, moves_in, play_out, tally
 
@@ -127,7 +127,7 @@ class _Side(Player):
             self.errors |= proof.errors
             raise CheckStopped
         if proof.unsettled:
-            self.remark = f"{self.name} was sampled. {no_reason_text(proof)}"
+            self.remark = f"{self.name} was sampled. {unsettled_text(proof)}"
         return proof.is_exact
 
 

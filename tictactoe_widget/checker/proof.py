@@ -32,6 +32,7 @@ from .state.whole_games import in_whole_games
 from .walks import ask_everywhere
 
 RANDOM_GAMES = 1000  # For each seat.
+SAMPLES_SHARE = 1 / 4  # Of the check's budget. Each of the two seats takes two samples.
 
 _CHANCE = (
     "This strategy uses chance, so its moves were sampled and some may have been missed. For a "
@@ -54,7 +55,7 @@ class Proof:
     context: CheckContext
     start: Board
     seat_checks: list[SeatCheck]  # X's comes first.
-    unsettled: list[str]  # What it changes and reads, where that was not seen to settle.
+    unsettled: list[str]  # Variables that it reads, and that may go on taking new values for ever.
     shuffled: Shuffled | None  # If its games were played again in other orders.
 
     @property
@@ -120,6 +121,7 @@ class Proof:
 
     @property
     def blunders(self) -> list[Mistake]:
+        """Those mistakes that miss a win or a block."""
         return [each for each in self.mistakes if each.is_blunder]
 
 
@@ -137,8 +139,9 @@ def prove(
         # O is checked first: it never meets the empty board, where a hang costs longest.
         for seat in seats[::-1]:
             if not _by_position(seat):
+                # It has state, so answers that were asked for out of order do not count.
                 seats = new_seats()
-                o_first, unsettled, shuffled = in_whole_games(seats[::-1], seat.player)
+                o_first, unsettled, shuffled = in_whole_games(seats[::-1], earlier=seat.player)
                 seats = o_first[::-1]
                 break
     context.snapshot.restore()
@@ -149,13 +152,14 @@ def prove(
 def _by_position(seat: SeatCheck) -> bool:
     """Check one seat a position at a time. False if state turns up, which needs whole games."""
     player = seat.player
-    is_whole = ask_everywhere(seat.start, {seat.mark: player}, _shows_chance_or_state)
-    # An experiment's copy uses no library in which state could hide.
-    if is_whole and not player.context.guard.in_experiment:
+    was_asked_all = ask_everywhere(seat.start, {seat.mark: player}, give_up=_shows_chance_or_state)
+    # State inside a library shows only as a different answer the second time. The edited copies
+    # that diagnosis/experiments checks use no such library, so they are spared that.
+    if was_asked_all and not player.context.guard.in_experiment:
         player.ask_again()
     if player.uses_chance and not player.may_have_state:
-        seat.play_random_games(RANDOM_GAMES, 1 / 4)
-        seat.sample_positions(1 / 4)
+        seat.play_random_games(RANDOM_GAMES, SAMPLES_SHARE)
+        seat.sample_positions(SAMPLES_SHARE)
     player.look_for_changes()
     seat.finished = not player.may_have_state
     return seat.finished
@@ -175,7 +179,7 @@ def method_text(proof: Proof) -> str:
         seen += " It reads the clock, which the check moved on." if clock.has_moved else ""
         return _TWO_ANSWERS.format(seen=seen)
     if proof.unsettled:
-        return no_reason_text(proof)
+        return unsettled_text(proof)
     return _what_was_covered(proof) if proof.verdict == Verdict.PROVED else ""
 
 
@@ -197,7 +201,7 @@ def _what_was_covered(proof: Proof) -> str:
     return " ".join(words)
 
 
-def no_reason_text(proof: Proof) -> str:
+def unsettled_text(proof: Proof) -> str:
     unseen = [name for name in proof.unsettled if name in proof.context.unseen_state()]
     if unseen:
         return (

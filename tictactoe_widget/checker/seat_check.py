@@ -6,6 +6,9 @@ which the student left at 0:
 - Its *first games* are every game, each begun with `moves` at 0. Where two games branch after its
   second move, `moves` is rewound to 2 for each.
 - Its *later games* follow one another with no rewinding, so `moves` goes on up: 4, 7, 11, ...
+
+state/whole_games.py plays the first games. Whichever way is used, asking the `player` about a board
+adds its answer to `player.offers`, and the totals are worked out from those.
 """
 
 import random
@@ -27,6 +30,7 @@ from .report import Seat
 from .walks import Winner, moves_in, play_out, tally, turns
 
 ROUNDS = 24  # Times to ask about each position, when the answer depends on chance.
+MOST_POSITIONS = 3000  # More than one seat can meet.
 
 
 @dataclass
@@ -44,7 +48,7 @@ class SeatCheck:
     _tried: Counter[Squares] = field(default_factory=Counter)
 
     def play_random_games(self, games: int, share: float) -> None:
-        """Estimate its chances against a random player."""
+        """Estimate its chances against a random player, within this share of the budget."""
         player, picker = self.player, chance.generator(0)
         work = f"{player.name} as {self.mark}, against a random player"
         allowance = player.context.budget.allow(share, "the sample")
@@ -56,12 +60,12 @@ class SeatCheck:
 
     def sample_positions(self, share: float) -> None:
         """Ask about each position that it is known to reach, again and again."""
-        player, most = self.player, ROUNDS * 3000
+        player, most = self.player, ROUNDS * MOST_POSITIONS
         boards = (
             board
             for _ in range(ROUNDS)
-            for turn in turns(self.start, {self.mark: player.offers})
-            for board in turn
+            for boards_at_one_move in turns(self.start, {self.mark: player.offers})
+            for board in boards_at_one_move
         )
         allowance = player.context.budget.allow(share, "the sample")
         steps = allowance.steps(most, player.context.progress, f"{player.name} as {self.mark}")
@@ -69,9 +73,13 @@ class SeatCheck:
             player.sample(board)
             if player.changed_variables:
                 return
-        # In a small sample, a mistake may not have been followed to the end of its game yet.
-        moves = [(board, s) for board, squares in player.offers.items() for s in squares]
-        for board, square in [move for move in moves if is_mistake(*move)][-1:]:
+        self._follow_a_mistake()
+
+    def _follow_a_mistake(self) -> None:
+        """A small sample may have a mistake but no loss. One game's answers are enough for that."""
+        moves = [(board, s) for board, squares in self.player.offers.items() for s in squares]
+        if mistakes := [move for move in moves if is_mistake(*move)]:
+            board, square = mistakes[-1]
             play_out(board.after(square), self._testing_move)
 
     def play_later_game(self, opening: Squares = ()) -> bool:
@@ -90,7 +98,8 @@ class SeatCheck:
         squares: Sequence[int] = quickest(board) if result(board) == "win" else board.free
         if board.turn == self.mark:
             squares = self.player.sample(board)
-        squares = [each for each in opening[len(game) :][:1] if each in squares] or squares
+        if len(game) < len(opening) and opening[len(game)] in squares:
+            squares = [opening[len(game)]]
         square = min(squares, key=lambda square: self._tried[*game, square], default=None)
         if square is not None:
             self._tried[*game, square] += 1
@@ -102,13 +111,27 @@ class SeatCheck:
         games, chances = self._tally
         if self.uses_whole_games:
             games = Counter(end.winner for end in (self.first_games | self.later_games).values())
-        problem = "errors" if self.player.errors else "" if exact else "sampled"
-        problem = problem if self.finished else "not finished"
-        wins, draws, losses = (games[winner] for winner in winners)
-        win, draw, loss = (None if problem else chances[winner] for winner in winners)
-        shortest = list(self.shortest_loss() or ()) or None
-        sample = tuple(self.against_random[winner] for winner in winners)
-        return Seat(wins, draws, losses, win, draw, loss, shortest, self.mark, problem, sample)
+        why_no_chances = self._why_no_chances(exact)
+        win, draw, loss = (None if why_no_chances else chances[winner] for winner in winners)
+        return Seat(
+            wins=games[self.mark],
+            draws=games[None],
+            losses=games[OTHER[self.mark]],
+            win_chance=win,
+            draw_chance=draw,
+            loss_chance=loss,
+            shortest_loss=list(self.shortest_loss() or ()) or None,
+            mark=self.mark,
+            why_no_chances=why_no_chances,
+            sample=tuple(self.against_random[winner] for winner in winners),
+        )
+
+    def _why_no_chances(self, exact: bool) -> str:
+        if not self.finished:
+            return "not finished"
+        if self.player.errors:
+            return "errors"
+        return "" if exact else "sampled"
 
     def shortest_loss(self, through: Move | None = None) -> Squares | None:
         """The shortest lost game seen, or the shortest that has this move in it."""
@@ -122,7 +145,7 @@ class SeatCheck:
             return None
         if not self._tally[0][OTHER[self.mark]]:
             return None
-        ways = self._routes
+        ways = self._routes  # The shortest come first.
         if through:
             board, square = through
             rest = routes(board.after(square), self.moves)

@@ -47,6 +47,11 @@ def in_kernel() -> bool:
     return hasattr(notebook_shell(), "kernel")
 
 
+def _has_ipythons_open(shell: Any) -> bool:
+    """IPython gives a notebook an `open` of its own. A student may have replaced that in turn."""
+    return "open" in shell.user_ns and shell.user_ns["open"] is shell.user_ns_hidden.get("open")
+
+
 class Capture:
     """While it is `installed`, put `begin` and `end` around each call."""
 
@@ -64,15 +69,19 @@ class Capture:
     def installed(
         self, code: object, pause: Callable[[float], None], notes_chance: bool
     ) -> Iterator[None]:
-        """`pause` takes the student's calls of `time.sleep`."""
+        """`code` is the student's function, and `pause` takes its calls of `time.sleep`.
+
+        With `notes_chance`, chance.py is told of each random draw, so that a check can ask later.
+        """
         sleep = time.sleep
 
         def pause_or_refuse(seconds: float) -> None:
-            (pause if seconds >= 0 else sleep)(seconds)
+            (pause if seconds >= 0 else sleep)(seconds)  # The real one raises the usual error.
 
+        students_sleep = for_students(stand_in=pause_or_refuse, original=sleep)
         entropy = chance.noting(os.urandom) if notes_chance else os.urandom
         diversions: list[Diversion] = [
-            *input_sleep_and_chance(self._input, for_students(pause_or_refuse, sleep), entropy),
+            *input_sleep_and_chance(self._input, students_sleep, entropy),
             *(chance.every_draw_noted() if notes_chance else []),
             *((stream, "write", self._write) for stream in (sys.stdout, sys.stderr)),
             *((module, "open", partial(self._open, io.open)) for module in (builtins, io)),
@@ -83,10 +92,11 @@ class Capture:
                 (shell.display_pub, "publish", self._display),
                 (shell.display_pub, "clear_output", lambda wait=False: self.on_clear(wait)),
             ]
+        # After `from time import sleep`, one of the code's own variables holds the real function.
+        variables = Reach(code, name="").outside_tables
         with ExitStack() as stack:
-            stack.enter_context(self.switch.installed(diversions, Reach(code, "").outside_tables))
-            # IPython gives a notebook an `open` of its own.
-            if shell and shell.user_ns.get("open", ...) is shell.user_ns_hidden.get("open"):
+            stack.enter_context(self.switch.installed(diversions, variables))
+            if shell and _has_ipythons_open(shell):
                 stack.enter_context(swapped_global(shell.user_ns, "open", builtins.open))
             stack.callback(self.end)
             yield

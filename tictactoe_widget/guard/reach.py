@@ -77,7 +77,7 @@ class Reach:
         self._waiting: deque[tuple[str, Iterable[Any]]] = deque([(name, [root])])
         self._tables: deque[tuple[str, Iterable[Any]]] = deque()
         self._walk()
-        self.outside_tables = self.slots.copy()
+        self.outside_tables = self.slots.copy()  # All but the rows of large lists and dicts.
         self._waiting = self._tables
         self._walk()
 

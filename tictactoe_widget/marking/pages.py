@@ -18,7 +18,7 @@ from .submissions.download import File, is_zip
 from .submissions.submission import Submission
 
 MOST_FILES_LISTED = 100
-MOST_CARDS = 3  # They make one row on a projector.
+MOST_CARDS = 3  # For any scheme's `cards`. They make one row on a projector.
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
@@ -82,7 +82,10 @@ def code_part(words: str, code: Code) -> Html:
 
 
 def files_part(student: Submission, use_of: Callable[[File], str], used_by: str) -> Part:
-    """What became of each file. `use_of` speaks for those that the scheme knows."""
+    """What became of each file. `use_of` speaks for those that the scheme knows.
+
+    `used_by` names the work that may read the others, such as "your notebook".
+    """
 
     def usual_use_of(file: File) -> str:
         if file.path:
@@ -143,7 +146,8 @@ class StudentRow(NamedTuple):
 def teachers_page(
     students: list[StudentRow], works: Works, lists: dict[str, list[str]], scheme: Scheme
 ) -> str:
-    rows = [["Student", "Total", *scheme.teachers_cells(GradedWork())]]
+    headings = scheme.teachers_cells(GradedWork()).keys()
+    rows = [["Student", "Total", *headings]]
     without_total, with_problems = [], []
     for name, address, total, has_total in students:
         link, problems = tag("a", name, href=quote(address)), prose(" ".join(works[name].problems))

@@ -23,7 +23,7 @@ from .shell import MarkingShell
 # These magics only run the rest of their cell, which would then be a single statement.
 _WRAPPERS = re.compile(r"\A(\s*%%(capture|time)\b.*)+")
 # These would pass for Python, as `ls -l` is a subtraction.
-_BARE_MAGIC = re.compile(r"\s*(ls|pwd|cd|mkdir)( +[-/][\w/]+)?\s*")
+_MAGIC_WITHOUT_PERCENT = re.compile(r"\s*(ls|pwd|cd|mkdir)( +[-/][\w/]+)?\s*")
 _SLOW = "check", "compare", "learning_curve"
 
 
@@ -47,7 +47,7 @@ class Statement(NamedTuple):
     @property
     def code(self) -> Code:
         text = "\n".join(self.text_rows[self.linenos.start - 1 : self.linenos.stop - 1])
-        return Code("", self.cell, self.linenos.start, text)
+        return Code(file="", cell=self.cell, lineno=self.linenos.start, text=text)
 
     def names_bound(self) -> set[str]:
         """The globals that it may set. A `*` stands for whatever a module has."""
@@ -65,6 +65,8 @@ class Statement(NamedTuple):
 
 
 class Statements:
+    """One notebook's statements, and which of them set each global, or failed to."""
+
     def __init__(self, shell: MarkingShell) -> None:
         self._shell = shell
         self.all: list[Statement] = []
@@ -97,7 +99,7 @@ class Statements:
         # IPython drops blank lines at the top, and the student will count them.
         blank = "\n" * text[: -len(text.lstrip())].count("\n")
         source = blank + self._shell.input_transformer_manager.transform_cell(text)
-        if _BARE_MAGIC.fullmatch(text):
+        if _MAGIC_WITHOUT_PERCENT.fullmatch(text):
             return self._parse(f"{blank}%{text.strip()}")
         try:
             return source, ast.parse(source).body
@@ -106,10 +108,10 @@ class Statements:
             return source, ast.parse(source).body
 
     def run(self, statement: Statement, seconds: float, checks: Collection[str]) -> Outcome:
-        """Of the bare calls of this package, only those of these exercises' checks are run."""
+        """Skip a line that only shows something, such as `play()`, unless it is in `checks`."""
         node, before = statement.node, self._shell.user_ns.copy()
-        is_bare = isinstance(node, ast.Expr) and self._our_call(node.value)
-        if is_bare and is_bare not in [f"exercises.{name}" for name in checks]:
+        shown = self._our_call(node.value) if isinstance(node, ast.Expr) else ""
+        if shown and shown not in [f"exercises.{name}" for name in checks]:
             return Outcome()
         is_assert = isinstance(node, ast.Assert)
         if is_assert and any(self._our_call(each) in _SLOW for each in ast.walk(node)):
@@ -118,8 +120,9 @@ class Statements:
         try:
             with Guard(None, seconds) as guard:
                 self._guard = guard
-                outcome = Outcome(guard.run(Board(), self._execute, statement, seconds))
-        except StrategyError as error:
+                any_board = Board()  # The guard quotes one in its message, which is not used here.
+                outcome = Outcome(guard.run(any_board, self._execute, statement, seconds))
+        except StrategyError as error:  # `_execute` has dealt with all but these four.
             if guard.capture.no_input:
                 why = "asked for `input()`, and nobody was there to type"
             elif error.ran_out_of == "time":
@@ -132,8 +135,9 @@ class Statements:
             if name not in before or before[name] is not held:
                 self.set_by[name] = statement
                 self._not_set.pop(name, None)
+        refused_by_confinement = self._shell.take_refusals()
         # A test that fails is no problem with the file. The exercise's own result will say why.
-        problems = self._shell.take_refusals(), "" if is_bare or is_assert else outcome.problem
+        problems = refused_by_confinement, "" if shown or is_assert else outcome.problem
         outcome.problem = ", and ".join(filter(None, problems))
         return outcome
 
@@ -153,6 +157,7 @@ class Statements:
 
     def module_lacking(self, name: str) -> str:
         """The module whose absence left this global unset, if any did."""
+        # After `from missing import *` has failed, any unknown name may have been one of its own.
         from_star = "" if name in self._shell.user_ns else self._not_set.get("*", "")
         return self._not_set.get(name, from_star)
 

@@ -2,6 +2,10 @@
 
 Each numbering (numberings.py) is tried as nine first moves. If their screens show a mark moving
 around a grid (layout.py), second moves show the other mark, and that completes the reading.
+
+Say that typing 7 draws an X at the top left, 8 beside it, and so on, as on a keypad. That is a
+*sighting*: the layout, the mark "X", and `landings[("7",)] == [0]`. The numbering 1-9 then agrees
+with all nine landings once it is flipped, and so `moves` is 7, 8, 9, 4, 5, 6, 1, 2, 3.
 """
 
 import re
@@ -21,6 +25,7 @@ from .numberings import NUMBERINGS, Move, Numbering, of_keys
 
 EMPTY: Marks = (None,) * 9
 MOST_WORDS = 80  # Of its own short texts, and of those on its screen, that are tried as moves.
+MOST_SQUARES = 5  # Two grids that agree on so many are taken for the same board.
 
 
 class Screen(NamedTuple):
@@ -70,7 +75,7 @@ class Reading:
         """Whether it draws something much like this board, but with a mark that we do not know."""
         for _, cells in self.layout.grids(text.split("\n")):
             known = [self.marks.get(each, None if each in self.blanks else each) for each in cells]
-            if not self._board(cells) and sum(map(eq, known, earlier)) >= 5:
+            if not self._board(cells) and sum(map(eq, known, earlier)) >= MOST_SQUARES:
                 return True
         return False
 
@@ -90,10 +95,11 @@ def readings_at(runner: Runner, keys: Keys) -> Iterator[Reading]:
     """The readings that fit, best first, if the program is waiting for a first move."""
     imperfect = []
     on_screen = re.findall(r"\w[\w-]*", runner.run(keys).screen())[-MOST_WORDS:]
+    # Squares may have names, such as "top-L", which are then in its code or on its screen.
     words = dict.fromkeys([*runner.program.short_texts[:MOST_WORDS], *on_screen])
     for numbering in [*NUMBERINGS, of_keys(list(words))]:
         if len(numbering.moves) == 9:
-            two = numbering.moves[1], numbering.moves[5]  # Enough to rule most numberings out.
+            two = numbering.moves[1], numbering.moves[5]  # Any two rule most numberings out.
             if len(_without_echo(_screens(runner, keys, two).values(), two)) < 2:
                 continue
         for sighting in layouts_in(_screens(runner, keys, numbering.moves)):
@@ -116,8 +122,8 @@ def _without_echo(screens: Iterable[str], moves: tuple[Move, ...]) -> set[str]:
     typed = "|".join(re.escape(key) for move in moves for key in move)
 
     def masked(line: str) -> str:
-        is_a_row_of_numbers = len(re.findall(r"\d", line)) >= 3 and not any(map(str.isalpha, line))
-        return line if is_a_row_of_numbers else re.sub(typed, "#", line, flags=re.I)
+        is_a_row_of_squares = len(re.findall(r"\d", line)) >= 3 and not any(map(str.isalpha, line))
+        return line if is_a_row_of_squares else re.sub(typed, "#", line, flags=re.I)
 
     return {"\n".join(map(masked, screen.split("\n"))) for screen in screens}
 
@@ -131,8 +137,12 @@ def _order_of(numbering: Numbering, sighting: Sighting) -> tuple[tuple[Move, ...
         best = max(orders, key=agreeing.__getitem__)
         if agreeing[best] >= LEAST_LANDED:
             return best, agreeing[best]
-    by_square = {square: move for move, square in reversed(landed.items())}
-    return tuple(by_square[s] for s in range(9)) if len(by_square) == 9 else (), 0
+    first_to_land: dict[int, Move] = {}
+    for move, square in landed.items():
+        first_to_land.setdefault(square, move)
+    if len(first_to_land) < 9:
+        return (), 0
+    return tuple(first_to_land[square] for square in range(9)), 0
 
 
 def _completed(
@@ -142,18 +152,20 @@ def _completed(
     layout, mark, gained = sighting.layout, sighting.mark, Counter[str]()
     for move, cells in sighting.samples.items():
         square = cells.index(mark)
-        run = runner.run((*keys, *move, *moves[(square + 4) % 9]))
+        any_other_move = moves[(square + 4) % 9]
+        run = runner.run((*keys, *move, *any_other_move))
         for _, later in layout.grids(run.screen().split("\n")) if run.took_all else []:
-            if later[square] == mark and sum(map(str.__eq__, cells, later)) >= 5:
+            if later[square] == mark and sum(map(str.__eq__, cells, later)) >= MOST_SQUARES:
                 gained.update(Counter(later) - Counter(cells))
     del gained[mark]
     is_o = _core(mark).upper() in ("O", "0", "⭕")
     other = max(gained, key=gained.__getitem__, default="X" if is_o else "O")
     is_o = is_o or _core(other).upper() in ("X", "❌")
     blanks = {each for cells in sighting.samples.values() for each in cells}
-    blanks |= {move[0] for move in moves}
+    blanks |= {move[0] for move in moves}  # A free square may show what to type for it.
     marks = dict(zip((mark, other), "OX" if is_o else "XO", strict=True))
     reading = Reading(layout, marks, frozenset(blanks - marks.keys()), numbering, moves)
+    # A 4 by 4 board takes the moves of a fourth row. An `other` of "" is a blank, and no mark.
     larger = (_is_drawn_elsewhere(runner, keys, row, reading) for row in numbering.beyond)
     if other and not any(larger):
         yield reading
@@ -162,7 +174,7 @@ def _completed(
 def _is_drawn_elsewhere(
     runner: Runner, keys: Keys, moves: tuple[Move, ...], reading: Reading
 ) -> bool:
-    """Whether each of these moves shows in its own way, but not in the nine squares."""
+    """Whether each of these moves changes the screen in its own way, and some miss our squares."""
     screens = _screens(runner, keys, moves).values()
     first_mark = next(iter(reading.marks.values()))
     marked = [first_mark in (reading.last_board(screen) or EMPTY) for screen in screens]
