@@ -1,6 +1,6 @@
 """Measure speed beside a peer, in one run. docs/figures.md explains each row.
 
-Usage: python scripts/benchmark.py   (needs the `benchmark` extra, and Chromium on PATH)
+Usage: python scripts/benchmark.py   (needs the `benchmark` extra, npm, and Chromium on PATH)
 """
 
 import gc
@@ -18,6 +18,7 @@ from time import perf_counter
 import benchmark_diagnosis
 import benchmark_marking
 import benchmark_programs
+import benchmark_site
 import benchmark_state
 from benchmark_state import row
 
@@ -267,6 +268,7 @@ def main():
     benchmark_diagnosis.main()
     benchmark_programs.main()
     benchmark_marking.main()
+    benchmark_site.main()
 
 
 if __name__ == "__main__":

@@ -21,6 +21,7 @@ PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_s
 KERNEL_NEEDS = ["micropip", "ipython", "jedi"]
 # Listing these in Pyodide's lock file lets a plain `import` load them, with no %pip cell.
 OURS = {"comm": [], "ipywidgets": ["comm", "ipython"], "tictactoe-widget": ["ipywidgets"]}
+FIRST_LESSON = "lab/index.html?path=1-play.ipynb"
 # For Node.js, in Pyodide's folder. Only the site's own Python can make bytecode that suits it.
 IN_PYODIDE = """
 const { loadPyodide } = await import("./pyodide.mjs");
@@ -87,6 +88,22 @@ def add_wheels(folder: Path, lock: dict) -> None:
     (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": packages}))
 
 
+def edit_page(page: Path, old: str, new: str) -> None:
+    text = page.read_text("utf-8")
+    if text.count(old) != 1:
+        sys.exit(f"This JupyterLite's {page.name} does not have {old} once, as was expected.")
+    page.write_text(text.replace(old, new), "utf-8")
+
+
+def adapt_pages(site: Path) -> None:
+    """The site's own address opens lesson 1, and a lesson fills a narrow screen."""
+    # The rest of that page has to stay, since JupyterLite reads settings from it.
+    to_the_lesson = f"location.replace({FIRST_LESSON!r});"
+    edit_page(site / "index.html", "await import('./config-utils.js');", to_the_lesson)
+    for_phones = Path(__file__).with_name("site_on_a_phone.html").read_text("utf-8")
+    edit_page(site / "lab" / "index.html", "</head>", f"{for_phones}</head>")
+
+
 def build(site: Path, solutions: bool) -> None:
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
@@ -98,9 +115,11 @@ def build(site: Path, solutions: bool) -> None:
         run(sys.executable, "-m", "tictactoe_widget", *copy, cwd=PROJECT)
         kernel = {"disablePyPIFallback": True}
         settings = {"litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel}}
+        settings["exposeAppInBrowser"] = True  # For site_on_a_phone.html.
         (scratch / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
         options = "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"
         run(sys.executable, "-m", "jupyterlite_core", "build", *options, cwd=scratch)
+        adapt_pages(scratch / "_output")
         shutil.copytree(scratch / "_output", site)
 
 
@@ -114,8 +133,7 @@ def main() -> None:
     if not shutil.which("npm"):
         sys.exit("npm is needed, to fetch Python for the browser. It comes with Node.js.")
     build(options.folder, solutions=not options.no_solutions)
-    print(f"Built {options.folder}. Put it on any static host.")
-    print("Then send students to its address, followed by lab/index.html?path=1-play.ipynb")
+    print(f"Built {options.folder}. Put it on any static host, and send students its address.")
 
 
 if __name__ == "__main__":

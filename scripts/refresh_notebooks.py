@@ -18,7 +18,7 @@ def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(
         notebook, record_timing=False, store_widget_state=False, coalesce_streams=True
-    ).execute()
+    ).execute(cwd=path.parent)
     notebook.metadata = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},  # JupyterLite chooses its kernel by this.

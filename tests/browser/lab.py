@@ -6,14 +6,17 @@ import re
 import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 import nbformat
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tictactoe_widget import Board
 
@@ -23,6 +26,7 @@ LAB_OPTIONS = [
     "--LabApp.expose_app_in_browser=True",
     "--LabApp.extension_manager=readonly",
 ]
+RUN_BUTTON = '.jp-NotebookPanel-toolbar [data-command="notebook:run-cell-and-select-next"]'
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
@@ -66,6 +70,22 @@ def serve(home, command=None, options=LAB_OPTIONS):
     finally:
         server.terminate()
         server.wait(30)
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def serve_files(folder):
+    """Yield the address of a plain file server."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietHandler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 def shut_down_kernels(address):
@@ -166,15 +186,16 @@ class Notebook:
 class View:
     """One of our widgets, as a person sees it."""
 
-    def __init__(self, root):
+    def __init__(self, root, by_touch=False):
         self.root = root
+        self._hit = Locator.tap if by_touch else Locator.click
         self.squares = root.locator(".ttt-square")
         self.status = root.locator(".ttt-status").first
         self.reasoning = root.locator(".ttt-reasons").first
         self.move_log = root.locator(".ttt-moves").first
 
     def press(self, name):
-        self.root.get_by_role("button", name=name, exact=True).first.click()
+        self._hit(self.root.get_by_role("button", name=name, exact=True).first)
 
     def marks(self):
         return "".join(name[0] for name in self.squares.all_text_contents()[:9]).replace("F", ".")
@@ -182,7 +203,7 @@ class View:
     def take(self, square):
         """Click a square, and wait for the computer's reply or the end of the game."""
         before = self.move_log.locator(".ttt-move").count()
-        self.squares.nth(square).click()
+        self._hit(self.squares.nth(square))
         expect(self.move_log.locator(".ttt-move").nth(before + 1)).to_be_attached()
 
     def new_game(self):

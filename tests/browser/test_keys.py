@@ -1,6 +1,7 @@
 """Inside a view, plain keys belong to the view. Jupyter keeps its own."""
 
 import json
+import re
 import string
 
 import pytest
@@ -166,17 +167,31 @@ def test_shift_tab_reaches_a_view_from_code_and_a_replay_steps_by_arrows(open_no
     expect(notebook.cell(1).locator(".ttt-with-keys")).to_have_text("Keys: left and right arrows")
 
 
-def test_while_another_cell_runs_a_click_waits_and_later_ones_are_dropped(open_notebook, server):
-    busy = "import os, time\nprint('Bu' + 'sy')\nwhile not os.path.exists('go'): time.sleep(0.05)"
-    notebook = open_notebook(IMPORT + "play(seed=1)", busy)
-    view = notebook.view(0)
-    notebook.select(1)
+def keep_busy(notebook, until):
+    wait = f"while not os.path.exists({until!r}): time.sleep(0.05)"
+    notebook.select(1, f"import os, time\nprint('Bu' + 'sy')\n{wait}")
     notebook.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell'); }")
     expect(notebook.cell(1)).to_contain_text("Busy")
+
+
+def test_while_another_cell_runs_only_a_move_before_the_reply_is_dropped(open_notebook, server):
+    notebook = open_notebook(IMPORT + "play(seed=1)", "")
+    view = notebook.view(0)
+    keep_busy(notebook, until="start")
+    view.root.get_by_text("Show win, draw or loss").click()
+    expect(view.status).to_contain_text("your click will count")
+    for button in "Hint", "New game":
+        view.press(button)
+    view.squares.nth(5).click()
+    (server[1] / "start").touch()
+    expect(view.move_log).to_contain_text("1. You: X at 5")
+    view.new_game()
+
+    keep_busy(notebook, until="go")
     for square in 0, 8, 2:
         view.squares.nth(square).click()
-    expect(view.status).to_contain_text("Waiting for Python")
-    assert "Your turn" not in view.status.inner_text()
+    expect(view.status).to_contain_text("no other square can be played")
+    assert not re.search("Your turn|will count", view.status.inner_text())
     (server[1] / "go").touch()
     expect(view.status).to_contain_text("Computer played O at 4")
     view.squares.nth(1).dblclick(delay=150)  # The reply comes between its two clicks.

@@ -30,7 +30,7 @@ def launches(monkeypatch, tmp_path):
 
 def test_it_copies_then_starts_lab_with_the_other_options(launches, tmp_path):
     assert cli.main(["--port", "9000", "--no-browser"]) == 0
-    assert len(list((tmp_path / "tictactoe-lessons").iterdir())) == 10
+    assert len(list((tmp_path / "tictactoe-lessons").iterdir())) == 12
     (options,) = launches
     assert options[-3:] == ["--port", "9000", "--no-browser"] and options.count("--no-browser") == 1
     assert not [option for option in options if "token" in option or ".ip" in option[:20]]

@@ -112,7 +112,11 @@ def test_the_board_drops_marks_shows_scores_and_survives_a_bug(notebook, capsys,
     grid = notebook["new_board"](notebook["player"]).children[0]
     buttons, labels = grid.children[7:49], grid.children[49:]
 
-    def click(square):
+    notebook["monotonic"] = lambda: now[0]
+    now = [0]
+
+    def click(square, seconds_later=1):
+        now[0] += seconds_later
         buttons[square].click()
         marks = {n: each.description for n, each in enumerate(buttons) if each.description}
         return marks, capsys.readouterr().out
@@ -122,13 +126,21 @@ def test_the_board_drops_marks_shows_scores_and_survives_a_bug(notebook, capsys,
     notebook("def scored(square): return [WIN, -WIN, 0.26, -5432, 0, 0, 0][square % 7]")
     assert click(5)[0] == {35: "X", 28: "O"}
     assert [label.value for label in labels[:5]] == ["win", "loss", "0.3", "-5k", "0"]
-    click(0), click(0)
+    assert len(click(0)[0]) == 4 and len(click(0, seconds_later=0.3)[0]) == 4
+    assert len(click(0, seconds_later=0.2)[0]) == 6
     marks, said = click(0)
     assert len(marks) == 6 and "That column is full" in said
     notebook("def scored(square): return square % 7")
     said = [click(1)[1] for _ in range(4)]
     assert labels[0].value == "" and "X wins!" in said[3] and "wins" not in said[2]
-    assert len(click(3)[0]) == 13
+    marks, _ = click(3)
+    assert len(marks) == 13 and [n for n in marks if marks[n] == "[X]"] == [15, 22, 29, 36]
+
+
+def test_a_margin_stays_between_nothing_and_all_the_points(cell):
+    cell(source_of(10, "verdict"))
+    assert "90% (likely 68% to 100%): it is the better" in cell["verdict"]([1] * 18 + [0] * 2)
+    assert "10% (likely 0% to 42%): it is the worse" in cell["verdict"]([1] + [0] * 9)
 
 
 # It counts X's middle column and pairs, and of O's marks only the lines of three.

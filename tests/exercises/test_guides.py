@@ -82,6 +82,7 @@ def test_a_text_game_can_be_left_through_any_except(caught, last, words, cell, c
     exercises.try_out(cell["play_game"], cell["read_move"], lambda board: board.index(None))
     printed = capsys.readouterr().out
     assert words in printed.splitlines()[-1] and printed.count("Moved") == 2
+    assert "Again" not in printed
     assert builtins.input is keyboard
 
 

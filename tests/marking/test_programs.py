@@ -13,6 +13,7 @@ import pytest
 from classroom import bare_lesson, hand_in, marks, words_of, zipped
 
 from tictactoe_widget.command import cli
+from tictactoe_widget.exercises.course import own_program_files
 from tictactoe_widget.marking import folder
 from tictactoe_widget.marking.grades import Checked
 from tictactoe_widget.marking.kernel import KernelLost, from_json
@@ -32,6 +33,7 @@ MAIN = "import helper\nhelper.ask()\n"
 WINDOW = "import tkinter\ntkinter.Tk()\n# unreadable"
 RUNNER = "import pygame\nimport tictactoe as ttt\npygame.init()\n# unreadable"
 TESTS = "import unittest, game\nunittest.main()\n# unreadable"
+SAMPLE = own_program_files()[1].read_text()
 DATE = "2026-10-10-10-22-0"
 
 
@@ -164,6 +166,15 @@ def test_each_layout_gives_everyone_their_own_program(mark, no_kernels, ada, ben
         ({"ada/main.py": MAIN, "ada/helper.py": HELPER}, {"ada": "100"}),
         ({"tictactoe.py": cs50(), "runner.py": RUNNER}, {"class": "100"}),
         ({"game.py": "# unreadable"}, {"class": "not marked"}),
+        (
+            {
+                "ada/game.py": game("wins"),
+                "ada/mended.py": SAMPLE.replace("5, 7)", "5, 8)").replace("\n", "\r\n"),
+                "ben/sample_game.py": game(),
+                "cy/sample_game.py": SAMPLE,
+            },
+            {"ada": "88.89", "ben": "100", "cy": "no program"},
+        ),
     ],
 )
 def test_files_gathered_by_hand(mark, no_kernels, files, expected):

@@ -9,6 +9,8 @@ from zlib import crc32
 import pytest
 from classroom import bare_lesson, hand_in, zipped
 
+from tictactoe_widget.command.lessons import copy_lessons
+from tictactoe_widget.exercises.course import own_program_files
 from tictactoe_widget.marking.errors import CannotMark
 from tictactoe_widget.marking.submissions import download
 from tictactoe_widget.marking.submissions.layout import share_out
@@ -416,3 +418,21 @@ def test_names_in_a_zip_that_does_not_say_it_is_utf_8(tmp_path, shared):
     path = hand_in(tmp_path, {"submissions.zip": data}) / "submissions.zip"
     assert not zipfile.ZipFile(path).infolist()[0].flag_bits & 0x800
     assert names_of(shared(path)) == ["ben", "zoë"]
+
+
+def test_the_page_for_a_program_and_its_sample_are_nobodys_work(shared, tmp_path):
+    copy_lessons(own := tmp_path / "lessons")
+    work = shared(own)
+    assert work.layout == OWN and len(work.submissions[0].notebooks) == 10
+    assert {str(each.name) for each in work.nobodys} == {each.name for each in own_program_files()}
+
+    page, sample = (each.read_text("utf-8") for each in own_program_files())
+    files = with_lessons([f"ada/{FOUR}", f"ben_{FOUR}"])
+    files |= {
+        "ada/renamed.ipynb": page,
+        "ada/sample_game.py": sample,
+        "your-own-program.ipynb": page,
+    }
+    ada, ben = shared(hand_in(tmp_path / "class", files)).submissions
+    assert [each.name.name for each in ada.files if not each.clutter] == [FOUR]
+    assert ben.name == "ben"

@@ -178,3 +178,22 @@ def test_play_from_here_follows_the_name_and_keeps_the_time_limit(cell):
     game = inner_game(view)
     click(game, 4)
     assert control(game, "Opponent").label == "mine (yours)" and "0.2 s" in log(game.reasoning)
+
+
+def test_the_workbenchs_arrows_are_no_edit_but_hide_none(cell):
+    view = cell(RULE.format(0))("view = workbench(rules.win, rule, rules.centre)")["view"]
+    game = inner_game(view)
+    press(game, "Check")
+    press(view, "Move centre up")
+    assert "rearranged since they were checked" in text(game, "ttt-report")
+    click(game, 0)
+    said = log(game.reasoning) + log(game.move_log)
+    assert "rules have been rearranged" in said and "code" not in said
+    click(game, 1)
+    assert log(game.reasoning).count("rearranged") == 1
+    press(view, "Move centre down")
+    cell(RULE.format(-1))
+    click(game, 6)
+    assert "rule has been edited" in log(game.reasoning) and "The code changed" in log(
+        game.move_log
+    )

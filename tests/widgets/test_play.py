@@ -211,6 +211,7 @@ def test_a_hint_is_never_rejected_by_the_solver():
         assert square in solve(board).best and not re.search(
             "takes|blocks|completes|threatens t", words
         )
+        assert re.search(f"lay {label(square)}\\.( That| It| You| Best|$)", words)
         assert ("and win" in words) == bool(board.after(square).winner)
     view = play(start="X.. .O. ..X")
     press(view, "Hint")

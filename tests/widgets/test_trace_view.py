@@ -161,3 +161,22 @@ def test_a_count_that_looks_like_a_square_gets_no_line_of_play(cell):
 def test_an_unwritten_function_is_called_that(cell, view):
     assert "has no code yet" in trace(cell("def f(b): ...")["f"], SMALL).children[-1].value
     assert "has no code yet" not in view.children[-1].value
+
+
+def test_a_trace_of_many_random_games_opens_at_the_square_that_was_played(cell):
+    cell("""
+import random
+def playout(board):
+    return board.winner if board.is_over else playout(board.after(random.choice(board.free)))
+def gambler(board):
+    return {s: [playout(board.after(s)) for _ in range(20)].count(board.turn) for s in board.free}
+""")
+    game = play(cell["gambler"], start="X.. ... OO.", first="computer", seed=1)
+    press(game, "Trace its last move")
+    alone = trace(cell["gambler"], game.game.start)
+    best = max(alone.root.value, key=alone.root.value.get)
+    for view, square in (inner_trace(game), *game.game.moves), (alone, best):
+        assert [card.square for card in view._card().children] == [square] * 9
+        press(view, "Open")
+        assert f"After X at {square}" in status(view)
+    assert game.game.moves == [8]  # Its calls are not the first.

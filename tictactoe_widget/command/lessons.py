@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from ..exercises.course import lesson_files
+from ..exercises.course import lesson_files, own_program_files
 from ..marking.nbgrader import as_source
 
 _EDITION = "tictactoe_edition"  # A key in a copy's metadata, which outlives the student's edits.
@@ -14,10 +14,10 @@ _REPORTED = ".tictactoe-editions"
 
 
 def copy_lessons(folder: Path, solutions: bool = True, nbgrader: bool = False) -> list[str]:
-    """Copy each lesson that the folder lacks, and return the names of those copied."""
+    """Copy each of our files that the folder lacks, and return the names of the lessons copied."""
     folder.mkdir(parents=True, exist_ok=True)
     copied = []
-    for original in lesson_files():
+    for original in [*lesson_files(), *own_program_files()]:
         target = folder / original.name
         if os.path.lexists(target):
             continue
@@ -28,12 +28,14 @@ def copy_lessons(folder: Path, solutions: bool = True, nbgrader: bool = False) -
             draft.rename(target)
         finally:
             draft.unlink(missing_ok=True)
-        copied.append(original.name)
-    return copied
+        copied.append(original)
+    return [each.name for each in lesson_files() if each in copied]
 
 
 def students_copy(original: Path, solutions: bool = True, nbgrader: bool = False) -> bytes:
     """The lesson without its outputs, which would answer the questions that it asks."""
+    if original.suffix != ".ipynb":
+        return original.read_bytes()
     notebook = json.loads(original.read_bytes())
     notebook["metadata"][_EDITION] = _edition(original)
     if nbgrader:

@@ -42,9 +42,15 @@ _ANSWERS = {
     '{}["move"]': 'its move is under "move" in its answer',
 }
 
+# A variation is far ahead if it meets so much more of the probes, or else nearly all of them.
+_FAR_AHEAD, _NEARLY_ALL = 0.15, 0.99
+
 
 def wrong_adapt(given: Adapted, seats: str, runner: ProbeRunner) -> Finding | None:
-    """A finding, if another call of `adapt` does all that this one does on the probes, and more."""
+    """A finding, if another call of `adapt` does all that this one does on the probes, and more.
+
+    `seats` is "X", "O" or "XO". Only the squares chosen count, whichever mark is written there.
+    """
     before = best = runner.skills(replace(given, checks_mark=False), seats)
     finding = None
     with suppress(OutOfBudget):
@@ -54,9 +60,10 @@ def wrong_adapt(given: Adapted, seats: str, runner: ProbeRunner) -> Finding | No
             if (other := _build(source, given)) is None:
                 continue
             skills = runner.skills(replace(other, checks_mark=False), seats, to_beat=best)
-            # A wrong call can hide a bug by luck, so fewer errors alone prove little.
-            gains = {kind for kind, _ in skills.always - before.always}
-            is_far_ahead = skills.share_met > min(0.99, before.share_met + 0.15)
+            # Other marks or sides can hide a bug by luck, so fewer errors alone prove little.
+            # Reading the answer in another way leaves the program's choices as they were.
+            gains = {skill for skill, _seat in skills.always - before.always}
+            is_far_ahead = skills.share_met > min(_NEARLY_ALL, before.share_met + _FAR_AHEAD)
             plays_better = gains - {"legal"} and is_far_ahead
             if skills.always > best.always and (plays_better or only_the_answer):
                 best, finding = skills, _finding(given, other, source, reasons, gains, seats)
@@ -66,11 +73,9 @@ def wrong_adapt(given: Adapted, seats: str, runner: ProbeRunner) -> Finding | No
 def _variations(given: Adapted) -> Iterator[tuple[str, list[str], bool]]:
     """Other calls as source, each with what it supposes, and whether it only reads the answer."""
     own_marks, mark = (given.marks["X"], given.marks["O"]), ["mark"] if given.pass_mark else []
-    boards = global_boards(given.parts[0], given.board_format) if not given.global_board else []
-    texts = Reach(given.parts[0], "").texts()
-    possible = [
-        pair for pair in MARK_SPELLINGS if isinstance(pair[0], int) or texts & (set(pair) - {"X"})
-    ]
+    students = given.parts[0]
+    boards = global_boards(students, given.board_format) if not given.global_board else []
+    possible = _possible_marks(students)
     sides = [given.plays, "O", "X"]
     if given.plays:  # Swapping the sides that the student named would only hide a bug.
         sides, possible = [given.plays], [pair for pair in possible if pair != own_marks[::-1]]
@@ -83,7 +88,7 @@ def _variations(given: Adapted) -> Iterator[tuple[str, list[str], bool]]:
         if plays != given.plays:
             reasons.append(f"it always plays {plays}")
         parameters = arguments = mark if given.global_board else ["board", *mark]
-        if board:
+        if board:  # This gives `lambda: FUNCTION(cells)`, where `cells` is the global.
             reasons.append(f"it reads the global `{board.name}`, and not only its parameter")
             parameters, arguments = mark, [board.name, *mark]
         only_the_answer = not reasons
@@ -94,6 +99,12 @@ def _variations(given: Adapted) -> Iterator[tuple[str, list[str], bool]]:
             function = f"lambda {', '.join(parameters)}: {call}".replace("lambda :", "lambda:")
         if reasons:
             yield _call(function, marks, plays, given.pass_mark), reasons, only_the_answer
+
+
+def _possible_marks(function: object) -> list[tuple[Any, Any]]:
+    """Any numbers, and letters that it has somewhere. "X" is no sign: several pairs have it."""
+    texts = Reach(function, name="").texts() - {"X"}
+    return [pair for pair in MARK_SPELLINGS if isinstance(pair[0], int) or texts & set(pair)]
 
 
 def _call(function: str, marks: tuple[Any, Any], plays: str | None, pass_mark: bool) -> str:
@@ -138,6 +149,7 @@ def _finding(
         f"Write this:\n    {source}\n"
         f"On {len(some_probes(seats))} test boards it then {series(better, 'and')}, "
         f"which it did not do before.{doubt}",
-        # That it plays one side well may also mean a fault in the code for the other.
+        # That it plays one side well may also mean a fault in the code for the other. But if the
+        # call needed some other change too, it was wrong in any case.
         is_no_bug=not doubt or len(why) > 1,
     )

@@ -143,6 +143,11 @@ def lesson_files() -> list[Path]:
     return sorted(lessons, key=lambda path: int(path.name.split("-")[0]))
 
 
+def own_program_files() -> tuple[Path, Path]:
+    """The notebook that checks a student's program, which is no lesson, and its sample game."""
+    return _lessons_folder() / "your-own-program.ipynb", _lessons_folder() / "sample_game.py"
+
+
 def given_cells(lesson: str) -> dict[str, str]:
     """By their ids, the cells of code that a lesson gives the student, who is not to edit them."""
     return {id_: code for id_, code in _code_cells(lesson).items() if not id_.endswith("-starter")}

@@ -1,5 +1,6 @@
 """What `check_program` found, and how it is shown."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from textwrap import indent
@@ -45,8 +46,11 @@ class Computer:
     message: str
     can_be_beaten: bool | None  # None if no win was found, but some games were not seen.
     start: Board
+    mark: str  # The computer's.
+    # Each square that it was seen to play on each board. In its loss, that game's comes first.
+    replies: dict[Board, Squares] = field(hash=False, repr=False)
     loss: Squares = ()  # Its shortest.
-    keys: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()  # All that the person types in that game.
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,7 @@ class ProgramReport(Displayable):
     ruled_out: tuple[str, ...] = ()  # The items that are None because its design has no such case.
     reading: str = ""  # How its board and its numbering were read. Indented lines are code.
     numbering: str = ""  # What to type for the first square and the last, such as "0 to 8".
+    own_numbers: tuple[str, ...] = ()  # What to type for each square.
     computers: tuple[Computer, ...] = ()
     priorities: dict[str, bool | None] = field(default_factory=dict, hash=False)  # Its computer's.
     facts: Facts | None = None
@@ -81,7 +86,7 @@ class ProgramReport(Displayable):
 
     @property
     def points(self) -> dict[str, float]:
-        """What each item of the rubric earns. One that a fault hid earns nothing."""
+        """What each item of the rubric earns. One that could not be judged earns nothing."""
         earned = {item for item, holds in self.items.items() if holds} | set(self.ruled_out)
         return {item: worth if item in earned else 0 for item, worth in self.rubric.items()}
 
@@ -101,7 +106,8 @@ class ProgramReport(Displayable):
         return program_part(self)
 
 
-# The report on a program as it was handed in, and a way to get it with its faults placed.
+# The report on a program as it was handed in, and a call that adds the line of each fault. That
+# takes experiments, which come last so that no mark depends on them.
 Checked = tuple[ProgramReport, Callable[[], ProgramReport]]
 
 
@@ -142,7 +148,7 @@ def _failure_part(failure: Failure) -> Part:
     words = parts.message(failure.message)
     if failure.board is not None:
         words = parts.beside(parts.picture(board_html(failure.board, numbers=False)), words)
-        if failure.transcript:  # A CS50 AI file's words have the board in them.
+        if failure.transcript:  # Only a console game's words lack the board, so its text needs it.
             marks = [mark or "." for mark in failure.board]
             words = stack(
                 words, Part(indent(table_text([marks[:3], marks[3:6], marks[6:]]), "    "))
@@ -184,7 +190,14 @@ def _about_its_computer(report: ProgramReport) -> list[str]:
     priorities = (
         [f"Of the four priorities, its computer {'; it '.join(clauses)}."] if clauses else []
     )
-    return priorities + [each.message for each in report.computers]
+    can_be_beaten = any(each.can_be_beaten for each in report.computers)
+    how_to_replay = (
+        "To step through a win, and then play it, run this in a notebook beside the file:\n"
+        "    from tictactoe_widget import check_program, replay\n"
+        f"    replay(check_program({json.dumps(report.name, ensure_ascii=False)}))"
+    )
+    messages = [each.message for each in report.computers]
+    return priorities + messages + ([how_to_replay] if can_be_beaten else [])
 
 
 def named(names: tuple[str, ...] | list[str], noun: str) -> str:

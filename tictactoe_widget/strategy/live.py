@@ -22,6 +22,7 @@ from .answers import Strategy
 from .names import Variable, name_of, variable_of
 
 _EDITED, _DEFINED = "been edited", "been defined"
+_REARRANGED = "The rules have been rearranged."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,7 +46,7 @@ class LiveStrategy:
         self.variable = None if name else variable_of(strategy)
         self.last_edits = ""
         self._held = [strategy]  # In a list, so that its branches see any change.
-        self._version = Version(latest(strategy), self.name)
+        self._version, self._last_held = Version(latest(strategy), self.name), strategy
         self._own_state: set[str] = set()  # What it changes by itself, which is no edit.
 
     @property
@@ -85,7 +86,8 @@ class LiveStrategy:
         finally:
             after = Version(strategy, self.name)
             self._own_state.update(*after.differences(before))
-            self.last_edits, self._version = self._edits(before), after
+            self.last_edits = self._edits(before)
+            self._version, self._last_held = after, self.held
 
     def note_own_state(self, names: Iterable[str]) -> None:
         """It changes these variables by itself. A check puts them back, so `running` sees none."""
@@ -96,6 +98,13 @@ class LiveStrategy:
         return copy(self)
 
     def _edits(self, version: Version) -> str:
+        if self.variable or self.held is self._last_held:
+            return self._code_and_data_edits(version)
+        # The workbench has given it other rules, or another order. Nobody has edited any code.
+        as_arranged_before = Version(latest(self._last_held), self.name)
+        return f"{_REARRANGED} {self._code_and_data_edits(as_arranged_before)}".strip()
+
+    def _code_and_data_edits(self, version: Version) -> str:
         code, data = version.differences(self._version)
         data = [name for name in data if name not in self._own_state]
         new = [name for name in code if not self._version.code.get(name)]
@@ -109,6 +118,8 @@ class LiveStrategy:
 def out_of_date(checked: LiveStrategy | None) -> str:
     """Words on what has changed since it was checked, or "". A view then drops its verdict."""
     edits = checked.edits() if checked else ""
+    if edits == _REARRANGED:
+        return "The rules have been rearranged since they were checked."
     return f"The code has changed since it was checked: {edits}" if edits else ""
 
 

@@ -13,6 +13,7 @@ from .decision import Decision
 from .explain import DecisionMaker
 from .live import LiveStrategy
 from .names import is_built_in
+from .seen_replies import NOT_SEEN
 
 
 @dataclass(eq=False)
@@ -28,12 +29,18 @@ class Recording:
     checkpoints: dict[Board, Checkpoint] = field(default_factory=dict)  # Before a student's moves.
     mistake: Mistake | None = None  # The move that lost the replay which this game takes over from.
     error: StrategyError | None = None
+    caption: str = ""  # Above a replay.
     tries: int = 0  # How often a strategy has been asked for this move, and has not given it.
 
     @property
     def strategy_to_move(self) -> LiveStrategy | None:
         board = self.game.board
         return None if board.is_over else self.strategies.get(board.turn)
+
+    @property
+    def lacks_reply(self) -> bool:
+        """Whether it has stopped where a check did not see a program's move."""
+        return self.error is not None and self.error.kind == NOT_SEEN
 
     @property
     def last_decision(self) -> Decision | None:
@@ -138,6 +145,8 @@ class Match:
         return [board for board, _ in own if board.turn not in self.recording.strategies]
 
     def why_not_your_move(self) -> str:
+        if self.recording.lacks_reply:
+            return "Its reply is not known. Press Undo, or New game."
         if self.computer_to_move:
             return "It is still the computer's turn. Press Retry, or Undo."
         if self.game.board.is_over:

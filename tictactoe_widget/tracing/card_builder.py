@@ -107,6 +107,7 @@ class CardBuilder:
     with_truth: bool = False
     # While stepping: whether that call has only begun, or has just returned. Nothing later shows.
     stage: Literal["", "begun", "returned"] = ""
+    leading: list[Call] = field(default_factory=list)  # To show, if there is no room for all.
 
     @cached_property
     def _calls_on_ends(self) -> bool:
@@ -144,10 +145,7 @@ class CardBuilder:
         if opens_all or call in self.path:
             at = calls.index(self.path[len(route) + 1]) if call in self.path[:-1] else -1
             seen = at + 1 if is_waiting else len(calls)
-            middle = next((n for n, c in enumerate(calls) if at < 0 and c in self.variation), at)
-            first = max(
-                0, min((at if self.stage else middle) - MOST_ACROSS // 2, len(calls) - MOST_ACROSS)
-            )
+            first = self._first_shown(calls, at)
             for n in range(first, min(len(calls), first + MOST_ACROSS)):
                 children.append(self._card(calls[n], (*route, n), opens_all, is_seen and n < seen))
             if len(calls) > MOST_ACROSS:
@@ -173,6 +171,13 @@ class CardBuilder:
             key,
             tuple(children),
         )
+
+    def _first_shown(self, calls: list[Call], on_the_path: int) -> int:
+        """Of more calls than fit in a row. `on_the_path` is one's index, or else -1."""
+        first = on_the_path - MOST_ACROSS // 2
+        if on_the_path < 0 and not self.stage:
+            first = next((n for n, call in enumerate(calls) if call in self.leading), 0)
+        return max(0, min(first, len(calls) - MOST_ACROSS))
 
     def _not_called(self, call: Call, is_seen: bool) -> list[Card]:
         """Cards for the moves that a helper alone looked at, and for those that were skipped."""

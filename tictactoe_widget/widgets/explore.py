@@ -33,7 +33,7 @@ class TreeView(View):
         self._fold = make.switch("Fold moves that are the same, turned or flipped")
         self._cards = []
         for square in range(9):
-            words = f"Play {square + self.numbering}"
+            words = f"Play {self.square_names[square]}"
             play = make.button(words, partial(self._deeper, square), once="card")
             self._cards.append(make.box("ttt-card", make.html(""), play))
         buttons = make.button("Start", self._to_start), make.button("Back", self._back)

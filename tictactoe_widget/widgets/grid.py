@@ -1,6 +1,6 @@
 """The board that every view uses: nine Buttons in a GridBox."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from ipywidgets import Button, ButtonStyle, GridBox, Layout
 
@@ -10,9 +10,11 @@ from ..logic.board import Board
 class Grid:
     """Show `.box`. A click on a button calls `on_square` with that button's square, 0-8."""
 
-    def __init__(self, on_square: Callable[[int], object], numbering: int = 0) -> None:
+    def __init__(
+        self, on_square: Callable[[int], object], names: Sequence[str] = "012345678"
+    ) -> None:
         layout, style = Layout(), ButtonStyle()  # These are widgets too, so the nine share them.
-        self.buttons = [Button(layout=layout, style=style) for square in range(9)]
+        self.buttons = [Button(tooltip=name, layout=layout, style=style) for name in names]
         self.box = GridBox(self.buttons, layout=Layout(grid_template_columns="repeat(3, 1fr)"))
 
         def clicked(button: Button) -> None:
@@ -21,8 +23,7 @@ class Grid:
         for button in self.buttons:
             button.on_click(clicked)
 
-        self.box.add_class("ttt-grid").add_class(f"ttt-from-{numbering}")
-        self._numbering = numbering
+        self.box.add_class("ttt-grid")
 
     def show(
         self,
@@ -38,7 +39,8 @@ class Grid:
         """Put a board on the buttons.
 
         A button's description is what a screen reader says. The eye gets the same facts from
-        CSS classes. No button is disabled, because that would throw away the keyboard's focus.
+        CSS classes, and the square's number from its tooltip. No button is disabled, because that
+        would throw away the keyboard's focus.
         """
         remarks: list[tuple[Collection[int | None], str, str]] = [
             ([last], "last move", "ttt-last"),
@@ -50,7 +52,7 @@ class Grid:
         ]
         for square, button in enumerate(self.buttons):
             mark, row, column = board[square] or "Free", square // 3 + 1, square % 3 + 1
-            words = [mark, f"square {square + self._numbering}", f"row {row} column {column}"]
+            words = [mark, f"square {button.tooltip}", f"row {row} column {column}"]
             classes = ["ttt-square", f"ttt-{mark.lower()}"]
             for squares, remark, css in remarks:
                 if square in squares:

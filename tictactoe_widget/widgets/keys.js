@@ -17,7 +17,7 @@ if (!document.documentElement.hasAttribute("data-ttt-keys")) {
     if (arrow) {
       arrow.click();
     } else if (/^\d$/.test(key) && squares.length) {
-      const square = squares[key - (grid.matches(".ttt-from-1") ? 1 : 0)];
+      const square = squares.find((each) => each.title === key);
       square?.focus();
       if (square && !event.repeat && !isAsleep(square)) square.click();
     } else if (key in ARROWS && at >= 0) {

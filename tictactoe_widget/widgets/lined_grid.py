@@ -16,15 +16,16 @@ class LinedGrid:
     """`.box` is the GridBox. Show it with `above`."""
 
     def __init__(self, view: View, on_square: Callable[[int], object]) -> None:
-        self._grid = Grid(lambda square: view.act(on_square, square), view.numbering)
+        self._grid = Grid(lambda square: view.act(on_square, square), view.square_names)
         self._lines = view.controls.html("ttt-lines")
         self.box = self._grid.box
         self._view = view
 
     def above(self, *buttons: object, keys: str = "") -> object:
         """The grid, above these buttons and a line on the keys."""
-        make, first = self._view.controls, self._view.numbering
-        keys = keys or f"arrows and Enter, or {first}-{first + 8}"
+        make, names = self._view.controls, self._view.square_names
+        digits = f", or {min(names)}-{max(names)}" if set(names) < set("0123456789") else ""
+        keys = keys or f"arrows and Enter{digits}"
         before = tag("span", "For the keys, click here first.", class_="ttt-without-keys")
         line = make.html(
             "ttt-keys", join(before, tag("span", f"Keys: {keys}", class_="ttt-with-keys"))

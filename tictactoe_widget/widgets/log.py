@@ -7,13 +7,13 @@ from ipywidgets import Output
 from ..drawing.html import Html, prose, tag, text_of
 from .controls import show_in
 from .lined_grid import LinedGrid
-from .view import View
+from .view import Numbering, View
 
 
 class LoggedView(View):
     """A view with `.grid`, `.move_log` and `.reasoning`."""
 
-    def __init__(self, numbering: int, on_square: Callable[[int], None], title: str) -> None:
+    def __init__(self, numbering: Numbering, on_square: Callable[[int], None], title: str) -> None:
         super().__init__(numbering)
         self.squares = LinedGrid(self, on_square)
         self.moves = Log(self, "Moves, newest first", "ttt-moves")

@@ -13,6 +13,7 @@ from ..strategy.match import Recording
 Entries = tuple[list[Html], list[Html]]  # A log's newest entries and its older ones, newest first.
 
 _FROM_ZERO = paragraph("In code, squares are always 0-8.")
+_ONLY_SEEN = "This board plays only the replies that were seen. To go on, run the program itself."
 
 
 def move_row(number: int, who: str, board: Board, square: int, remark: str) -> Html:
@@ -62,6 +63,8 @@ def error_entry(recording: Recording, button: str, from_one: bool) -> Html:
     """A strategy's bug, and how to go on from it. `from_one` is how the view counts."""
     error, name = recording.error, recording.strategies[recording.game.board.turn].name
     assert error is not None
+    if recording.lacks_reply:
+        return _entry(banner("plain", paragraph(error.message), paragraph(_ONLY_SEEN)))
     return _entry(
         banner("bad", paragraph(tag("b", f"{name} could not move")), message(error.message)),
         printout(error.printed),
@@ -74,6 +77,8 @@ def could_not_move(recording: Recording, who: str, button: str) -> tuple[str, st
     """A headline and a detail. They change with each try, so that no press seems to do nothing."""
     strategy = recording.strategy_to_move
     assert strategy is not None
+    if recording.lacks_reply:
+        return "Its reply here was not seen.", "Press Undo, and try another square."
     advice = f"Put right what stopped it, then press {button}."
     if recording.tries < 2:
         return f"{who} could not move.", advice

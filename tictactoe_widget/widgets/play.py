@@ -17,12 +17,14 @@ from ..strategy.explain import DecisionMaker, unfinished
 from ..strategy.live import LiveStrategy, out_of_date
 from ..strategy.match import Match, Recording
 from ..strategy.names import is_built_in
+from ..strategy.seen_replies import SeenReplies
 from ..strategy.source import check_code
 from . import play_text
 from .after_cell import after_each_cell
 from .controls import set_class
 from .log import LoggedView
 from .settings import FIRST, SECOND_PERSON, Opponent, Settings, strategy_from
+from .view import Numbering
 
 _SEE_BELOW = "The report is below."
 
@@ -59,7 +61,7 @@ class GameView(LoggedView):
         opponent: Opponent,
         first: str,
         start: Board,
-        numbering: int,
+        numbering: Numbering,
         maker: DecisionMaker,
         before: Recording | None = None,
     ) -> None:
@@ -150,6 +152,9 @@ class GameView(LoggedView):
         if opponent is None:
             self.note = "Check tries a strategy in every game. Choose a computer opponent first."
             return
+        if isinstance(opponent.held, SeenReplies):
+            self.note = f"These are the replies from a check of {opponent.name}. See its report."
+            return
         try:
             report = check_in_widget(opponent, limit, self.say_busy)
         except StrategyError as error:
@@ -213,7 +218,8 @@ class GameView(LoggedView):
         if self._traced is not match.recording.last_decision:
             self._close_trace()
         self._trace_button.description = "Hide the trace" if self._traced else "Trace its last move"
-        is_students = match.opponent is not None and not is_built_in(match.opponent.held)
+        code = match.opponent and match.opponent.held
+        is_students = code is not None and not (is_built_in(code) or isinstance(code, SeenReplies))
         set_class(self._trace_button, "ttt-hidden", not is_students)
         if match.opponent is not self._checked_opponent:
             self._checked, self._report.value = None, ""

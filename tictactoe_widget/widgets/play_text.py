@@ -11,6 +11,7 @@ from ..logic.mistakes import Mistake
 from ..logic.solver import quickest, result
 from ..strategy.live import is_about_code
 from ..strategy.match import Match
+from ..strategy.seen_replies import SeenReplies
 from . import log_entries
 
 
@@ -65,6 +66,8 @@ def reasoning(match: Match, from_one: bool) -> log_entries.Entries:
 def _introduction(match: Match) -> str:
     if match.opponent is None:
         return "Two people are playing. Each move will be described here."
+    if isinstance(match.opponent.held, SeenReplies):
+        return f"The computer plays the replies that the check saw {match.opponent.name} make."
     words = "The computer will explain each of its moves here."
     if match.opponent.variable:
         words += f" Edit `{match.opponent.name}` and run its cell: the next move uses the new code."
@@ -105,7 +108,10 @@ def hint(board: Board) -> tuple[int, str]:
         )
     elif forks and result(board) == "draw" and not threats:
         danger = f"{board.opponent} could fork at {labels(forks)}. "
-    words = f"Hint: play {label(square)}. {danger}{_would_do(board, square)}"
+    # The danger comes first, so that "That" and "It" can only mean the move.
+    words = (
+        f"Hint: {danger}{'Play' if danger else 'play'} {label(square)}. {_would_do(board, square)}"
+    )
     return square, " ".join(f"{words} {outlook}".split())
 
 

@@ -7,12 +7,14 @@ from ..drawing.words import brief, label
 from ..logic.board import Board, IllegalMove
 from ..logic.effects import PLACES, ending
 from ..logic.game import Game, game_of
+from ..logic.lines import OTHER
 from ..logic.mistakes import Mistake, deciding_move, harm_of
-from ..programs.report import ProgramReport
+from ..programs.report import Computer, ProgramReport, keys_text
 from ..strategy.answers import Strategy
 from ..strategy.explain import DecisionMaker, unfinished
 from ..strategy.live import LiveStrategy, out_of_date
 from ..strategy.match import Recording
+from ..strategy.seen_replies import SeenReplies
 from . import log_entries
 from .after_cell import after_each_cell
 from .auto_play import AutoPlay
@@ -20,6 +22,7 @@ from .controls import set_class
 from .log import LoggedView
 from .play import GameView
 from .settings import strategy_from
+from .view import Numbering, OwnNumbers, square_names
 
 
 def replay(
@@ -29,7 +32,11 @@ def replay(
     start: object = None,
     numbering: int = 0,
 ) -> "ReplayView":
-    """Step through a report's losses, a game, or a list of squares played from `start`."""
+    """Step through a report's losses, a game, or a list of squares played from `start`.
+
+    A report on a program that has its own numbers for the squares is replayed in those.
+    """
+    square_names(numbering)  # A wrong one is refused, even if it would not be used.
     if start is not None and isinstance(source, Report | ProgramReport | Game):
         raise TypeError("A report or a game knows its own start. Leave out `start`.")
     if isinstance(source, Report):
@@ -37,10 +44,12 @@ def replay(
             Game(source.start), f"There is no loss to replay. {headline_of(source)}"
         )
         maker = DecisionMaker(time_limit=source.time_limit)
-        return ReplayView(_losses_in(source) or [nothing], numbering, maker, source.strategy)
+        numbers = OwnNumbers(source.own_numbers) or numbering
+        return ReplayView(_losses_in(source) or [nothing], numbers, maker, source.strategy)
     if isinstance(source, ProgramReport):
-        recordings = _losses_of_computers(source)
-    elif isinstance(source, Game):
+        numbers = OwnNumbers(source.own_numbers) or numbering
+        return ReplayView(_games_against(source), numbers, DecisionMaker())
+    if isinstance(source, Game):
         recordings = [Recording(game_of(source.start, source.moves))]
     elif isinstance(source, list | tuple) or getattr(source, "ndim", 0) == 1:
         if len(source) > 9:
@@ -84,16 +93,23 @@ def _losses_in(report: Report) -> list[Recording]:
     return recordings
 
 
-def _losses_of_computers(report: ProgramReport) -> list[Recording]:
+def _games_against(report: ProgramReport) -> list[Recording]:
+    """Each win against the program's computer. With none, its computer can still be played."""
+    if not report.computers:
+        words = f"There is no loss to replay. The check played no computer in {report.name}."
+        return [Recording(Game(), words)]
     beaten = [each for each in report.computers if each.can_be_beaten]
-    recordings = [
-        Recording(
-            game_of(each.start, each.loss), f"Type {', '.join(key or 'Enter' for key in each.keys)}"
-        )
-        for each in beaten
-    ]
-    words = f"There is no loss to replay. No game was won against a computer in {report.name}."
-    return recordings or [Recording(Game(), words)]
+    return [_game_against(each, report.name) for each in beaten or report.computers[:1]]
+
+
+def _game_against(computer: Computer, name: str) -> Recording:
+    sides = {computer.mark: LiveStrategy(SeenReplies(name, computer.replies), name)}
+    title = f"There is no loss to replay. No game was won against the computer in {name}."
+    caption = f"You are {OTHER[computer.mark]}, and the computer in {name} is {computer.mark}."
+    if computer.can_be_beaten:
+        title = f"Type {', '.join(key or 'Enter' for key in computer.keys)}"
+        caption += f" To play this game in {name} itself, type {keys_text(computer.keys)}."
+    return Recording(game_of(computer.start, computer.loss), title, sides, caption=caption)
 
 
 class ReplayView(LoggedView):
@@ -104,7 +120,7 @@ class ReplayView(LoggedView):
     def __init__(
         self,
         recordings: list[Recording],
-        numbering: int,
+        numbering: Numbering,
         maker: DecisionMaker,
         checked: LiveStrategy | None = None,
     ) -> None:
@@ -129,9 +145,18 @@ class ReplayView(LoggedView):
             extras.insert(0, self._choice)
         self._takeover = make.box("ttt-inner")
         self._checked, self._warning = checked, make.html("ttt-report")
+        self._caption = make.html("ttt-report")
         self._replay_parts = *extras, self._warning, self.status, body
         top = make.box("ttt-row", self._swap, *extras)
-        self.children = self.head, top, self._warning, self.status, body, self._takeover
+        self.children = (
+            self.head,
+            top,
+            self._warning,
+            self._caption,
+            self.status,
+            body,
+            self._takeover,
+        )
         self.act()
         after_each_cell(self._warn_of_edits)
 
@@ -205,21 +230,29 @@ class ReplayView(LoggedView):
         elif board.is_over:
             self.note = "This game is over. Press Back, then Play from here."
         else:
-            opponent = self._recording.strategies.get(board.opponent)
-            opponent = opponent.branch() if opponent else LiveStrategy(strategies.perfect)
-            whole = self._recording.game
-            so_far = game_of(whole.start, whole.moves[: self._shown])
-            decisions = self._recording.decisions
-            made = {move: decisions[move] for move in so_far.history if move in decisions}
-            mistake = deciding_move(whole)
-            mistake = mistake if mistake in [Mistake(*move) for move in so_far.history] else None
-            before = Recording(so_far, decisions=made, mistake=mistake) if so_far.moves else None
-            game = GameView(opponent, "you", board, self.numbering, self._maker, before)
-            self._takeover.children = (game,)
+            self._takeover.children = (self._game_from_here(),)
         playing = bool(self._takeover.children)
         self._swap.description = "Back to the replay" if playing else "Play from here"
         for part in self._replay_parts:
             set_class(part, "ttt-hidden", playing)
+
+    def _game_from_here(self) -> GameView:
+        """The person takes the side that is to move, unless that is a program's computer."""
+        board, whole, sides = self._board, self._recording.game, self._recording.strategies
+        first, opponent = "you", sides.get(board.opponent)
+        if board.turn in sides and isinstance(sides[board.turn].held, SeenReplies):
+            first, opponent = "computer", sides[board.turn]
+        so_far = game_of(whole.start, whole.moves[: self._shown])
+        decisions = self._recording.decisions
+        made = {move: decisions[move] for move in so_far.history if move in decisions}
+        mistake = deciding_move(whole)
+        mistake = mistake if mistake in [Mistake(*move) for move in so_far.history] else None
+        before = Recording(so_far, decisions=made, mistake=mistake) if so_far.moves else None
+        live = opponent.branch() if opponent else LiveStrategy(strategies.perfect)
+        game = GameView(live, first, board, self.numbering, self._maker, before)
+        if not opponent:
+            game.act(setattr, game, "note", f"`perfect` plays {board.opponent}. Click a square.")
+        return game
 
     def draw(self) -> None:
         recording, board = self._recording, self._board
@@ -243,6 +276,7 @@ class ReplayView(LoggedView):
         self.say(*self._status_words(mistake_square))
         self.moves.show(*log_entries.move_log(board, moves))
         self.reasons.show(*log_entries.reasoning_log(reasons, news, "Each move is explained here."))
+        self._caption.value = prose(recording.caption)
         self._warn_of_edits()
 
     def _name(self, mark: str) -> str:

@@ -6,11 +6,11 @@ from typing import Any
 from weakref import WeakSet
 
 from ..drawing.boards import board_html, board_text
-from ..drawing.html import Html, faint, figure, paragraph, tag
-from ..drawing.words import numbered
+from ..drawing.html import Html, beside, faint, paragraph, tag
 from ..guard.capture import in_kernel
 from ..logic.board import Board
 
+_HOW = "Select it, then press ▶ in the toolbar, or Shift+Enter."
 _ABOVE = "After a restart, first choose Run ▸ Run All Above Selected Cell."
 
 # While a view is loading its notice waits, and Lab's own words for a lost widget give way to it.
@@ -48,14 +48,17 @@ def show_notice(purpose: str) -> None:
     They cannot be the view's own fallback: in a saved notebook, Lab would ignore that.
     """
     if in_kernel():
-        words = paragraph(tag("b", f"Run this cell to {purpose}."), " ", faint(_ABOVE))
+        words = paragraph(tag("b", f"Run this cell to {purpose}."), f" {_HOW} ", faint(_ABOVE))
         notice = tag("div", words, _NOTICE_STYLE, class_="ttt-notice")
         sys.modules["IPython.display"].display({"text/html": str(notice)}, raw=True)
 
 
-def picture(board: Board, purpose: str, numbering: int) -> dict[str, str]:
-    """What stands for a view where there are no widgets."""
-    words = "" if in_kernel() else f"Run this in Jupyter to {purpose}."
-    drawn = figure(board_html(board, line=board.winning_line or ()), words)
-    text = f"{board_text(board)}\nRun this cell to {purpose}."
-    return {"text/plain": numbered(text, numbering), "text/html": numbered(drawn, numbering)}
+def picture(board: Board, purpose: str) -> tuple[str, Html]:
+    """What stands for a view where there are no widgets, as text and as HTML.
+
+    It is small and faint, and says what it is, or a newcomer would click on it and wait.
+    """
+    drawn = board_html(board, line=board.winning_line or (), numbers=False, size=24)
+    words = "This is only a picture." + ("" if in_kernel() else f" Run it in Jupyter to {purpose}.")
+    page = beside(tag("div", drawn, style="opacity:0.4"), paragraph(tag("i", words)))
+    return f"{board_text(board)}\nRun this cell to {purpose}.", page

@@ -18,7 +18,7 @@ from ..tracing.calls import Call
 from ..tracing.card_builder import CardBuilder, principal_variation
 from ..tracing.cursor import Cursor
 from ..tracing.trace import Trace, trace_of
-from .view import View
+from .view import Numbering, View
 
 LEVELS_ABOVE = 2  # Of a large tree, so that the current call is never far down the page.
 SECONDS = {9: 60, 8: 15}  # By free squares. Watching makes a search several times slower.
@@ -43,7 +43,11 @@ def trace(
 
 
 def trace_again(
-    checkpoint: Checkpoint, decision: Decision, name: str, numbering: int, time_limit: float | None
+    checkpoint: Checkpoint,
+    decision: Decision,
+    name: str,
+    numbering: Numbering,
+    time_limit: float | None,
 ) -> "TraceView":
     """The trace of a move that has been made. The game and the strategy stay as they are."""
     function, board = checkpoint.function, decision.board
@@ -68,11 +72,14 @@ class TraceView(View):
     purpose = "step through the calls"
 
     def __init__(
-        self, run: Trace, name: str, numbering: int, remark: str, played: int | None = None
+        self, run: Trace, name: str, numbering: Numbering, remark: str, played: int | None = None
     ) -> None:
         super().__init__(numbering)
         self._run, self._name, make = run, name, self.controls
         self._variation, self._chose = principal_variation(run, played)
+        # With no one line behind the result, the first call on the move that was played leads.
+        squares = self._chose if played is None else (played,)
+        self._leading = self._variation or [c for c in run.root.calls if c.square in squares][:1]
         self.add_class("ttt-trace")
         self._cursor = cursor = Cursor(run.root)
         steps = make.box(
@@ -86,7 +93,7 @@ class TraceView(View):
         arrows = make.box(
             "ttt-buttons ttt-arrows",
             make.button("Caller", lambda: self._move(cursor.up()), "ttt-ArrowUp"),
-            make.button("Open", lambda: self._move(cursor.down(self._variation)), "ttt-ArrowDown"),
+            make.button("Open", lambda: self._move(cursor.down(self._leading)), "ttt-ArrowDown"),
             make.button("Earlier", lambda: self._move(cursor.beside(-1)), "ttt-ArrowLeft"),
             make.button("Later", lambda: self._move(cursor.beside(+1)), "ttt-ArrowRight"),
         )
@@ -122,7 +129,7 @@ class TraceView(View):
     def _card(self) -> Card:
         cursor = self._cursor
         flag = {"begun": "called", "returned": "returns", "": ""}[cursor.stage]
-        how = self._variation, self._chose, self._truth.value, cursor.stage
+        how = self._variation, self._chose, self._truth.value, cursor.stage, self._leading
         return CardBuilder(cursor.path, flag, "current", *how).card(LEVELS_ABOVE)
 
     def draw(self) -> None:
@@ -136,9 +143,11 @@ class TraceView(View):
         return self._run.board
 
     def still(self) -> dict[str, str]:
-        card = CardBuilder(
-            Cursor(self.root).path, "", variation=self._variation, chose=self._chose
-        ).card()
+        path, variation = Cursor(self.root).path, self._variation
+        builder = CardBuilder(
+            path, "", variation=variation, chose=self._chose, leading=self._leading
+        )
+        card = builder.card()
         words = " ".join(trace_text.outcome(self._run, self._name, self._variation)).strip()
         notes = trace_text.notes(self._run, self._name, "")
         page = html.join(html.paragraph(html.prose(words)), tree_html(card), notes)

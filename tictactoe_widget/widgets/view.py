@@ -7,8 +7,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..drawing.html import Html, prose, tag
-from ..drawing.words import brief, numbered
+from ..drawing.html import Html, join, prose, tag
+from ..drawing.words import brief, with_names
 from ..guard.capture import notebook_shell
 from ..logic.board import Board
 from ..reading.numbers import whole_number
@@ -25,17 +25,30 @@ _STYLE = Html(f"<style>{_read('style.css')}{_read('board.css')}</style>")
 _KEYS = {"application/javascript": _read("keys.js") + _read("clicks.js"), "text/plain": ""}
 
 
+class OwnNumbers(tuple[str, ...]):
+    """What a program calls each of the nine squares, such as "7" or "a1"."""
+
+
+Numbering = int | OwnNumbers  # A number is that of the first square.
+
+
+def square_names(numbering: Numbering) -> tuple[str, ...]:
+    if isinstance(numbering, OwnNumbers):
+        return numbering
+    if whole_number(numbering) not in (0, 1):
+        raise ValueError(f"numbering is 0 (squares 0-8) or 1 (1-9), not {brief(numbering)}.")
+    return tuple(str(int(numbering) + square) for square in range(9))
+
+
 class View(widgets.VBox):
     """A widget whose controls change its state, after which `draw` shows all of that state."""
 
     purpose = ""  # What running its cell lets one do.
 
-    def __init__(self, numbering: int = 0) -> None:
-        if whole_number(numbering) not in (0, 1):
-            raise ValueError(f"numbering is 0 (squares 0-8) or 1 (1-9), not {brief(numbering)}.")
+    def __init__(self, numbering: Numbering = 0) -> None:
+        self.numbering, self.square_names = numbering, square_names(numbering)
         super().__init__()
         self.add_class("ttt")
-        self.numbering = int(numbering)
         self.controls = make = Controls(self.act)
         self.acting = False
         self.note = ""  # About the last click.
@@ -62,7 +75,8 @@ class View(widgets.VBox):
 
     def still(self) -> dict[str, str]:
         """What stands for the view there, as text and as HTML."""
-        return stopped.picture(self.preview(), self.purpose, self.numbering)
+        text, page = stopped.picture(self.preview(), self.purpose)
+        return {"text/plain": self.numbered(text), "text/html": self.numbered(page)}
 
     def on_display(self) -> None:
         """Get ready to be put on a page."""
@@ -89,7 +103,8 @@ class View(widgets.VBox):
 
     def numbered(self, text: str) -> str:
         """The text, with its squares counted as this view counts them."""
-        return numbered(text, self.numbering)
+        names = self.square_names
+        return with_names(text, [join(each) for each in names] if isinstance(text, Html) else names)
 
     def say(self, headline: str, detail: str = "") -> None:
         """Set the status bar. A note takes the place of the detail."""

@@ -60,7 +60,8 @@ class Workbench(View):
         super().__init__()
         make = self.controls
         self._rows, self._time_limit = rows, maker.time_limit
-        self._opponent = LiveStrategy(self.strategy, "this strategy")
+        self._arranged = self.strategy
+        self._opponent = LiveStrategy(self._arranged, "this strategy")
         self._checked: LiveStrategy | None = None  # As it was when it was checked.
         self._again = make.button("Check again", lambda: None, "ttt-urgent")
         self._summary, self._code = make.html("ttt-verdict"), make.html("ttt-code")
@@ -105,7 +106,8 @@ class Workbench(View):
             switch.description, switch.value = row.words, row.on
             up.description, down.description = f"Move {row.words} up", f"Move {row.words} down"
         self._code.value = html.join(html.faint("In Python:"), html.code(self._python()))
-        self._opponent.held = self.strategy
+        if (strategy := self.strategy).parts != self._arranged.parts:
+            self._opponent.held = self._arranged = strategy
         self._game.drop_old_report()
         self._check()
 

@@ -34,6 +34,7 @@ class Scale:
         score = self.scoring.score(call)
         if score is None:
             return nan
+        # Scores turn about `centre`, which is 0 for `-value` and 0.5 for `1 - value`.
         is_turned = self.negates and call.turn != self.perspective
         return self.sign * (score - self.scoring.centre) * (-1 if is_turned else 1)
 
@@ -44,7 +45,7 @@ class Scale:
         return sum(bool(low and high) and max(low) >= min(high) for low, high in pairs)
 
     def ranks_wins_rightly(self, terminals: "Terminals") -> bool:
-        """Whether it puts no win under a draw, which would cost wins and no game."""
+        """Whether it puts no win under a draw. Such a fault misses wins, but loses nothing."""
         _, drawn, won = ({self.worth(call) for call in kind} for kind in terminals.kinds)
         return not (drawn and won) or max(drawn) <= min(won)
 
@@ -66,12 +67,13 @@ def scales_for(scoring: ScoreReader, terminals: Terminals, perspective: str) -> 
         return []
     every = [Scale(scoring, perspective, *each) for each in product((1, -1), (False, True))]
     fit = [scale for scale in every if not scale.disorders(terminals)]
+    # A search that scores a win under a draw can still be read, if it was seen to score a loss.
     fit = [s for s in fit if s.ranks_wins_rightly(terminals) or (terminals.lost and _agrees(s))]
     return sorted(fit, key=lambda s: (not _agrees(s), not s.ranks_wins_rightly(terminals)))
 
 
 def _agrees(scale: Scale) -> bool:
-    """With the way that its calls were seen to pass scores up."""
+    """Whether it negates scores just if the search's calls were seen to, as they pass them up."""
     return scale.negates == scale.scoring.negates
 
 
@@ -82,8 +84,9 @@ def choice_of(scoring: ScoreReader, calls: list[Call], side: str) -> str:
     for call in calls:
         moves = scoring.scores_of_moves(call) if call.turn == side else []
         has_a_choice = len(set(moves)) > 1
+        # A call that returns alpha or beta, or its starting value, has kept no move's score.
         if has_a_choice and not (scoring.bound_returned(call) or scoring.is_initial_value(call)):
-            in_order = sorted(moves, reverse=negates)
+            in_order = sorted(moves, reverse=negates)  # As they stand after any negation.
             ends = {"smallest": in_order[0], "largest": in_order[-1]}
             kept = [
                 w for w in ends if scoring.passes(call.calls[moves.index(ends[w])], call, negates)

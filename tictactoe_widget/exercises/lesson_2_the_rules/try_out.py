@@ -4,7 +4,9 @@ On the no-install site, Interrupt cannot end an `input()`, and one that waits to
 """
 
 import builtins
+import os
 from collections.abc import Callable
+from contextlib import ExitStack, redirect_stdout
 from itertools import cycle
 from typing import Any
 
@@ -40,7 +42,7 @@ def try_out(
     keyboard = _QuittableInput()
     print("To give up, type quit.")
     try:
-        with swapped_global(vars(builtins), "input", keyboard.ask):
+        with keyboard.silence, swapped_global(vars(builtins), "input", keyboard.ask):
             play_game(keyboard.wrap(x_player), keyboard.wrap(o_player))
     except _Stopped:
         pass
@@ -51,10 +53,14 @@ def try_out(
 
 
 class _QuittableInput:
-    """A bare `except:` can swallow the stop. Then this types squares until the player returns."""
+    """A bare `except:` can swallow the stop. Then this types squares until the player returns.
+
+    The student typed none of those, so nothing that their code says about them is shown.
+    """
 
     def __init__(self) -> None:
         self.real_input, self.ending = builtins.input, ""
+        self.silence = ExitStack()
         self._squares, self._has_left_a_player = cycle("012345678"), False
 
     def ask(self, prompt: object = "", /) -> str:
@@ -67,6 +73,8 @@ class _QuittableInput:
         if isinstance(text, str) and text.strip(" \t\"'()").lower() not in _WAYS_OUT:
             return text
         self.ending = _GAVE_UP if isinstance(text, str) else _NOTHING_TYPED
+        nowhere = self.silence.enter_context(open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        self.silence.enter_context(redirect_stdout(nowhere))
         raise _Stopped
 
     def wrap(self, player: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,4 +1,11 @@
-"""Moodle's offline grading worksheet. Its headers are in the teacher's language."""
+"""Moodle's offline grading worksheet. Its headers are in the teacher's language.
+
+The columns up to the grade depend on the assignment, and each has the grade's maximum after it:
+
+    usual       Identifier, Full name, Email address, Status, Grade, Maximum grade
+    groups      Identifier, Full name, Email address, Status, Group, Grade, Maximum grade
+    anonymous   Identifier, Status, Grade, Maximum grade
+"""
 
 import re
 
@@ -55,13 +62,14 @@ def read(sheet: Sheet, column_name: str | None) -> Gradebook:
         raise sheet.error("has different maximum grades")
     # An anonymous sheet has no names. There the second column is the status, which repeats.
     names = [row[ids + 1] for row in rows.values()] if ids + 1 < column else []
-    if len(set(names)) > len(rows) / 2 and column - ids > 2:
+    has_room_for_names = column - ids > 2  # As well as for the status.
+    if has_room_for_names and len(set(names)) > len(rows) / 2:
         people = [each._replace(name=name) for each, name in zip(people, names, strict=True)]
     return Gradebook(MOODLE.name, sheet, column, maximums.pop(), people)
 
 
 def _with_status(person: Person, sheet: Sheet) -> Person:
-    """It is in words, which are understood in the languages whose headers are."""
+    """The person, with whether they are late or have only a draft. Only in English and German."""
     column = sheet.column_called("Status")
     if column is None or sheet.column_called(*_GRADE) is None:
         return person
@@ -71,11 +79,11 @@ def _with_status(person: Person, sheet: Sheet) -> Person:
 
 
 def _grade_column(sheet: Sheet, name: str | None) -> int:
-    """In any language it is empty or has numbers, and the next has one number throughout."""
+    """By its header, or else as the column of numbers or blanks beside an unchanging maximum."""
     known = sheet.column_called(*_GRADE)
     column = sheet.column_called(name) if name else known
-    if column is not None and known not in (None, column):
-        cause = f"has its grades in {quoted(sheet.rows[0][known or 0])}, where Moodle reads them"
+    if column is not None and known is not None and known != column:
+        cause = f"has its grades in {quoted(sheet.rows[0][known])}, where Moodle reads them"
         raise sheet.error(cause, "Leave out --column.")
     if column is not None:
         return column
@@ -95,11 +103,13 @@ def _grade_column(sheet: Sheet, name: str | None) -> int:
 
 
 def rows_of(book: Gradebook, submissions: list[Submission]) -> Rows:
-    """A group's id is not a student's, though it may be the same number."""
+    """Each submission's rows: by its id or, as a group's id is no student's, by its name."""
     if (column := _group_column(book, submissions)) is not None:
         return _rows_of_groups(book, submissions, column)
     by_id = {each.id: each for each in book.people}
     rows = {each: [by_id[each.id]] if each.id in by_id else [] for each in submissions}
+    # An anonymous download calls everyone "Participant". Otherwise some name should agree: the
+    # download's may be spread over a row's columns, or have more in it than the sheet's.
     is_anonymous = len({each.given_name for each in submissions}) == 1 < len(submissions)
     agrees = (
         letters(student.given_name) in letters("".join(book.sheet.rows[person.row]))
@@ -113,12 +123,12 @@ def rows_of(book: Gradebook, submissions: list[Submission]) -> Rows:
 
 
 def _group_column(book: Gradebook, submissions: list[Submission]) -> int | None:
-    """The column that has most of the download's names, unless their ids are participants'."""
+    """The column that has most of the download's names. None if those are single students'."""
     ids = {(each.id, letters(each.name)) for each in book.people}
     if any((each.id, letters(each.given_name)) in ids for each in submissions):
         return None
     names = {letters(each.given_name) for each in submissions}
-    for at in range(2, book.column):
+    for at in range(2, book.column):  # After the identifier and the person's own name.
         cells = {letters(book.sheet.rows[each.row][at]) for each in book.people}
         if len(names & cells) >= len(names) / 2:
             return at
@@ -148,8 +158,8 @@ def feedback_file(
 ) -> tuple[str, bytes] | None:
     """Its name and content in the zip, or None if it could reach someone else."""
     # Older versions of Moodle take a group's id for a student's.
-    namesakes = [each for each in book.people if each.id == student.id]
-    if not student.id or not set(namesakes) <= set(rows):
+    with_that_id = [each for each in book.people if each.id == student.id]
+    if not student.id or not set(with_that_id) <= set(rows):
         return None
     name = re.sub(r"[_/\\]", " ", student.given_name)  # Moodle splits the name at underscores.
     return f"{name}_{student.id}_assignsubmission_file/feedback.html", feedback.page.encode()

@@ -218,6 +218,8 @@ def _is_unnamed(file: File) -> bool:
 
 def _stands_for_a_student(file: File, has_loose: bool) -> bool:
     """Where students hand in single files, one in the wrong form still gets its row."""
+    if file.clutter:  # So does a folder that has nothing but what the student was given.
+        return file.is_ours and file.is_in_folder
     is_script = file.name.suffix == ".py" and not file.imported_by
     is_wrong_form = file.is_notebook or (has_loose and (file.is_export or is_script))
-    return not file.clutter and (file.is_in_folder or file.may_hold_work or is_wrong_form)
+    return file.is_in_folder or file.may_hold_work or is_wrong_form

@@ -21,7 +21,8 @@ from ..cells import MOST_CODE, BadNotebook, read_cells
 from ..errors import CannotMark
 from ..results_folder import CLASS_PAGE, RESULTS, SHEET
 from ..which_lesson import Lesson, recognise
-from .forms import NOTEBOOK, Form
+from .forms import NOTEBOOK, PROGRAM, Form
+from .our_files import is_the_own_program_notebook, is_the_sample_game
 
 MOST_FILES = 100_000
 MOST_FOLDERS_DEEP = 40
@@ -49,6 +50,7 @@ class File:
     lesson: Lesson | None = None
     problem: str = ""  # Why it could not be opened or read.
     clutter: str = ""  # What it is, if it is known not to be work.
+    is_ours: bool = False  # It is clutter that came with the lessons.
     is_linked: bool = False  # It was reached through a link.
     form: Form = NOTEBOOK  # What the class was to hand in.
     is_program: bool = False  # It is a whole one, and programs were set.
@@ -61,12 +63,13 @@ class File:
 
     @property
     def is_notebook(self) -> bool:
-        return not self.is_folder and NOTEBOOK.fits(self.name.name)
+        return not (self.is_folder or self.clutter) and NOTEBOOK.fits(self.name.name)
 
     @property
     def is_work(self) -> bool:
         """Whether it has the form that was asked for, whatever is in it."""
-        return not (self.is_folder or self.imported_by) and self.form.fits(self.name.name)
+        is_no_attempt = self.is_folder or self.imported_by or self.clutter
+        return not is_no_attempt and self.form.fits(self.name.name)
 
     @property
     def subject(self) -> str:
@@ -226,10 +229,14 @@ class _Lister:
         try:
             if is_zip(name.name):
                 return [file, *self.zip(name, path, is_on_disk, is_linked)]
+            if PROGRAM.fits(name.name) and is_the_sample_game(path):
+                return [File(name, clutter="the lessons' sample game", is_ours=True)]
             if not file.is_notebook:
                 return [file]
             cells, damage = read_cells(path)
             lesson = recognise(cells, name.name)
+            if not lesson and is_the_own_program_notebook(cells):
+                return [File(name, clutter="the notebook for checking a program", is_ours=True)]
             return [replace(file, lesson=lesson, problem="" if lesson else "".join(damage))]
         except _BadZip as error:
             return [File(name, problem=f"It {error}.")]

@@ -59,6 +59,7 @@ def _as_handed_in(
         ruled_out=() if numbering.outside else ("out of range",),
         reading=_reading_text(evidence.games),
         numbering=f"{' '.join(numbering.moves[0])} to {' '.join(numbering.moves[-1])}",
+        own_numbers=evidence.games[0].reading.own_numbers,
         computers=tuple(computer_of(g) for g in evidence.games if g.setup.has_computer),
         priorities={item: _holds(of_computer[item]) for item in PRIORITIES if of_computer},
     )

@@ -8,7 +8,9 @@ from ... import rules
 from ...drawing.words import series
 from ...logic.board import Board
 from ...logic.effects import PLACES
+from ...logic.game import Game, game_of
 from ...logic.lines import OTHER, with_mark
+from ...logic.tree import Squares
 from ..report import Computer, keys_text
 from ..rubric import Rubric
 from .games import Games
@@ -106,7 +108,7 @@ def _shortest_win(games: Games) -> Turn | None:
 
 def computer_of(games: Games) -> Computer:
     setup = games.setup
-    start = Board(turn=setup.first_mark)
+    start, mark = Board(turn=setup.first_mark), OTHER[setup.mark]
     seat = "first" if size_of(setup.start) else "second"
     subject = f"{after_answers(games)}its computer, moving {seat},"
     subject = subject[0].upper() + subject[1:]
@@ -115,12 +117,26 @@ def computer_of(games: Games) -> Computer:
         luck = " It uses chance, so it may reply differently." if games.uses_chance else ""
         luck += " Chance picks who starts." * setup.is_tossed
         words = f"{subject} can be beaten. Type {keys_text(keys)}.{luck}"
-        return Computer(words, True, start, _squares_of(win), keys)
+        loss = game_of(start, _squares_of(win))
+        return Computer(words, True, start, mark, _replies(games, loss), tuple(loss.moves), keys)
+    replies = _replies(games, Game(start))
     is_open = any(not turn.goes_on and not turn.outcome for turn in games.turns)
     if games.is_whole and not (games.uses_chance or is_open or games.faults):
-        return Computer(f"{subject} cannot be beaten: every reply to it was tried.", False, start)
+        words = f"{subject} cannot be beaten: every reply to it was tried."
+        return Computer(words, False, start, mark, replies)
     why = "It uses chance" if games.uses_chance else "Not every game could be played out"
-    return Computer(f"{subject} was never beaten. {why}, so that is no proof.", None, start)
+    words = f"{subject} was never beaten. {why}, so that is no proof."
+    return Computer(words, None, start, mark, replies)
+
+
+def _replies(games: Games, loss: Game) -> dict[Board, Squares]:
+    in_the_loss = [move for move in loss.history if move[0].turn != games.setup.mark]
+    seen = [(each.board, each.square) for each in _choices(games, trusts_endings=False)]
+    replies: dict[Board, Squares] = {}
+    for board, square in dict.fromkeys([*in_the_loss, *seen]):
+        if square is not None:
+            replies[board] = (*replies.get(board, ()), square)
+    return replies
 
 
 def after_answers(games: Games) -> str:

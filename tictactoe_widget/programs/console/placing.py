@@ -72,8 +72,7 @@ def _findings(runner: Runner, goal: ItemHolds, progress: Progress) -> list[Findi
         found = place_faults(bench, [goal])
         if goal.witness.stopped_early and not found:
             found = _where_it_stopped(bench, goal)
-    squares = tuple(map(" ".join, goal.setup.reading.moves))
-    return [replace(each, own_numbers=squares) for each in found]
+    return [replace(each, own_numbers=goal.setup.reading.own_numbers) for each in found]
 
 
 def _where_it_stopped(bench: FileBench, goal: ItemHolds) -> list[Finding]:

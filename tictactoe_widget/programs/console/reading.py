@@ -47,6 +47,11 @@ class Reading:
         """What it draws for X and for O."""
         return {mark: _core(drawn) for drawn, mark in self.marks.items()}
 
+    @property
+    def own_numbers(self) -> tuple[str, ...]:
+        """What to type for each square."""
+        return tuple(map(" ".join, self.moves))
+
     def read(self, text: str) -> Screen:
         lines, screen, done = text.split("\n"), Screen([], []), 0
         for first, cells in self.layout.grids(lines):
