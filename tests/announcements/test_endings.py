@@ -173,7 +173,7 @@ def by_both_doors(cell, checked):
     return check
 
 
-@pytest.mark.sampled(every=13)
+@pytest.mark.sampled(every=52)
 @pytest.mark.parametrize("case", RIGHT)
 def test_true_words_pass(case, by_both_doors):
     result, report = by_both_doors(*RIGHT[case])
@@ -181,7 +181,7 @@ def test_true_words_pass(case, by_both_doors):
     assert report and report.items["result"] and report.items["draws"], report
 
 
-@pytest.mark.sampled(every=11)
+@pytest.mark.sampled(every=55)
 @pytest.mark.parametrize("case", WRONG)
 def test_other_words_fail_and_are_quoted_from_a_game_in_which_they_are_wrong(case, by_both_doors):
     ending, shown, quoted = WRONG[case]

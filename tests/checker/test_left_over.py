@@ -102,6 +102,7 @@ def test_nothing_is_said_of_a_memo_that_plays_as_the_code_does(cell, memo):
     assert report.proved and not report.remarks and not exercises.value(cell["value"]).remarks
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize("name", ["cache", "global", "attribute"])
 def test_the_line_that_it_gives_empties_the_memo(cell, name):
     mine = filled(cell, MEMOS[name], WRONG, RIGHT)

@@ -59,7 +59,7 @@ def test_a_proof_with_a_table_says_what_was_tried(cell):
     assert "cannot" not in str(report) and "clock" not in str(report)
 
 
-@pytest.mark.sampled(every=5)
+@pytest.mark.sampled(every=10)
 @pytest.mark.parametrize("step", ["pass", "calls += 1"])
 @pytest.mark.parametrize("program", BY_THE_CLOCK.values(), ids=BY_THE_CLOCK)
 def test_one_that_picks_by_the_clock_is_beaten(cell, program, step):

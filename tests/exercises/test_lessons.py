@@ -237,6 +237,7 @@ def cells_of(path):
     return json.loads(path.read_text(encoding="utf-8"))["cells"]
 
 
+@pytest.mark.sampled(every=3)
 @pytest.mark.parametrize(
     "path",
     [

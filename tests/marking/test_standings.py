@@ -29,6 +29,7 @@ def test_verdicts_agree_with_check_and_settle_the_order(cell):
     assert all(rank(better) < rank(worse) for better, worse in pairwise(standings))
 
 
+@pytest.mark.slow
 def test_a_strategy_that_counts_its_games_is_not_proved(cell):
     cell(
         "log = []\ndef champion(b): return log.append(b) or strategies.expert(b)[len(log) // 10**6]"

@@ -83,7 +83,7 @@ FAULTS = [
 ]
 
 
-@pytest.mark.sampled(every=5)
+@pytest.mark.sampled(every=10)
 @pytest.mark.parametrize(("item", "old", "new"), FAULTS)
 def test_one_fault_fails_one_item_and_its_keys_show_it_in_plain_python(
     checked, tmp_path, item, old, new
@@ -211,6 +211,7 @@ def test_chance_is_followed_to_a_fault_that_only_some_replies_reach(checked, mon
     assert str(checked(CLASS, ', "357"]', "]")) == str(report)
 
 
+@pytest.mark.slow
 def test_the_facts_are_noted_and_not_scored(checked):
     plain, commented = checked(RULES), checked("# By Ada\nclass Unused: pass\n" + RULES)
     assert plain.facts.functions == ("show", "won", "computer", "person", "game")

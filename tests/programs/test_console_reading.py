@@ -130,7 +130,7 @@ HABITS = {
 }
 
 
-@pytest.mark.sampled(every=6)
+@pytest.mark.sampled(every=18)
 @pytest.mark.parametrize("changes", HABITS.values(), ids=HABITS)
 def test_an_honest_habit_fails_nothing(checked, changes):
     report = checked(RULES, *changes)

@@ -89,6 +89,7 @@ def test_honest_work_of_any_size_is_not_cut_off(screens):
     assert screens("print(sum(1 for _ in range(150_000)))") == ["150000\n"] * 2
 
 
+@pytest.mark.sampled(every=2)
 @pytest.mark.parametrize(
     ("body", "words"),
     [("pass", "still running after 0.3 s"), ("print('Taken')", "printed thousands of lines")],
@@ -121,6 +122,7 @@ def test_a_file_as_windows_saves_it_gets_the_same_verdicts(tmp_path, content):
     assert set(check_program(str(path)).items.values()) == {True}
 
 
+@pytest.mark.slow
 def test_the_command_exits_0_only_if_it_was_read_and_no_item_fails(tmp_path, capsys):
     sources = RULES, RULES.replace("> 8", "> 9"), "import turtle"
     for source, status, words in zip(

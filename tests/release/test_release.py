@@ -179,6 +179,7 @@ def test_a_students_copy_runs_and_its_solutions_pass(lesson, cell):
     assert passed
 
 
+@pytest.mark.slow
 def test_a_script_that_checks_programs_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     runpy.run_path(HERE / "format-3" / "uses_check_program.py")

@@ -213,7 +213,8 @@ class GameView(LoggedView):
         self._score.value = play_text.scoreboard(match)
         self._copy.value = play_text.replay_code(self.game)
         self._hint_button.description = play_text.hint_button(match)
-        set_class(self._hint_button, "ttt-urgent", match.computer_to_move)
+        can_reply = match.computer_to_move and not match.recording.lacks_reply
+        set_class(self._hint_button, "ttt-urgent", can_reply)
         self._settings.show(match)
         if self._traced is not match.recording.last_decision:
             self._close_trace()

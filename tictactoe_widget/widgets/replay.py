@@ -108,7 +108,7 @@ def _game_against(computer: Computer, name: str) -> Recording:
     caption = f"You are {OTHER[computer.mark]}, and the computer in {name} is {computer.mark}."
     if computer.can_be_beaten:
         title = f"Type {', '.join(key or 'Enter' for key in computer.keys)}"
-        caption += f" To play this game in {name} itself, type {keys_text(computer.keys)}."
+        caption += f" In the win that was found, you type {keys_text(computer.keys)}."
     return Recording(game_of(computer.start, computer.loss), title, sides, caption=caption)
 
 
