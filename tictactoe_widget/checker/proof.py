@@ -81,6 +81,12 @@ class Proof:
         return any(player.uses_chance for player in self.players)
 
     @property
+    def goes_by_the_clock(self) -> bool:
+        """Whether its answers changed when the check moved on a clock that it reads."""
+        has_changed = any(player.changed_answers for player in self.players)
+        return has_changed and self.context.clock.has_moved and not self.uses_chance
+
+    @property
     def changed_variables(self) -> list[str]:
         return sorted({name for player in self.players for name in player.changed_variables})
 

@@ -48,6 +48,8 @@ def findings(proof: Proof) -> list[Finding]:
 def _placed(proof: Proof, seen: Sequence[Finding]) -> list[Finding]:
     if not (proof.errors or proof.mistakes) or any(each.is_no_bug for each in seen):
         return []
+    if proof.goes_by_the_clock:  # An edit could pass only by switching that off.
+        return []
     with bench_for(proof.strategy, proof.context) as bench:
         if bench is None:
             return []
