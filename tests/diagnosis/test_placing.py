@@ -4,6 +4,7 @@ import pickle
 import random
 
 import pytest
+import stateful
 from faults import CACHED, GLOBAL, MEMO, MINIMAX, NEGAMAX, PAIR, UNDONE
 from players import PLAYERS, RULES, outcome_of, slips_of
 from styles import STYLES, edited
@@ -397,3 +398,10 @@ def test_a_fact_that_only_switches_a_rule_off_names_no_helper(cell):
     )
     report = check(cell(threatens + source)["mine"])
     assert not report and "helper" not in [each.cause for each in report.findings]
+
+
+@pytest.mark.slow
+def test_an_edit_that_reaches_only_the_lesser_goal_stops_no_check(cell):
+    late_slip = stateful.Case("history", "class", "STATE[LATE:]", late=120)
+    report = check(cell(late_slip.source())["mine"])
+    assert not report and report.findings[0].function == "mine"

@@ -174,7 +174,7 @@ def test_with_no_process_the_caller_is_still_left_as_it_was(checked, tmp_path, m
     game, start = tmp_path / "game.py", "import helper, logging, logging.config, sys\n"
     start += "logging.config.dictConfig({'version': 1}); sys.path.append('x')\n"
     start += "logging.getLogger('game').addHandler(logging.FileHandler('game.log'))\n"
-    checked(ONE_GAME)  # The guard keeps one file open, from its first use.
+    checked("input()")  # The guard keeps one file open, from its first use.
     with closing(handler):
         before = state()
         assert checked(

@@ -199,7 +199,7 @@ class Mender:
 
     def _is_ideal(self, goals: Sequence[Goal], is_early: bool, rank: _Rank) -> bool:
         """Whether no edit that is still to be tried could be better."""
-        takes_more_work = rank.work > MORE_WORK * self._use_unedited[goals[rank.goal]].steps
+        takes_more_work = rank.work > MORE_WORK * self._unedited(goals[rank.goal]).steps
         return not rank.flaws and rank.idle <= 0 and not (is_early and takes_more_work)
 
     def _likeliest(self, passed: dict[Edit, _Rank], goals: Sequence[Goal]) -> Edit | None:
@@ -220,14 +220,17 @@ class Mender:
 
     def _watch(self, edit: Edit, goal: Goal, passed: dict[Edit, _Rank]) -> None:
         """Fill in its `idle` and `work`, or take it out if it stops lines from running."""
-        if goal not in self._use_unedited:
-            self._use_unedited[goal] = self._use((), goal)
-        now, before = self._use(edit, goal), self._use_unedited[goal]
+        before, now = self._unedited(goal), self._use(edit, goal)
         if (lost := now.never_run - before.never_run) > 0:
             del passed[edit]
         else:
             idle = lost + now.unused - before.unused
             passed[edit] = passed[edit]._replace(idle=idle, work=now.steps)
+
+    def _unedited(self, goal: Goal) -> _Unused:
+        if goal not in self._use_unedited:
+            self._use_unedited[goal] = self._use((), goal)
+        return self._use_unedited[goal]
 
     def _use(self, edit: Edit, goal: Goal) -> _Unused:
         with self.applied(edit):
