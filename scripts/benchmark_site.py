@@ -27,7 +27,7 @@ def first_visit(browser, address):
         page.set_default_timeout(120_000)
         started = perf_counter()
         page.goto(address)
-        page.locator(".jp-Cell").first.wait_for()
+        page.locator(".jp-NotebookPanel-toolbar").get_by_text("Python").wait_for()  # Its kernel.
         page.locator(RUN_BUTTON).click()
         to_the_lesson = perf_counter() - started
         page.locator(".ttt-square").first.click()

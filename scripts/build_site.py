@@ -100,8 +100,8 @@ def adapt_pages(site: Path) -> None:
     # The rest of that page has to stay, since JupyterLite reads settings from it.
     to_the_lesson = f"location.replace({FIRST_LESSON!r});"
     edit_page(site / "index.html", "await import('./config-utils.js');", to_the_lesson)
-    for_phones = Path(__file__).with_name("site_on_a_phone.html").read_text("utf-8")
-    edit_page(site / "lab" / "index.html", "</head>", f"{for_phones}</head>")
+    ours = Path(__file__).with_name("site_head.html").read_text("utf-8")
+    edit_page(site / "lab" / "index.html", "</head>", f"{ours}</head>")
 
 
 def build(site: Path, solutions: bool) -> None:
@@ -115,7 +115,7 @@ def build(site: Path, solutions: bool) -> None:
         run(sys.executable, "-m", "tictactoe_widget", *copy, cwd=PROJECT)
         kernel = {"disablePyPIFallback": True}
         settings = {"litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel}}
-        settings["exposeAppInBrowser"] = True  # For site_on_a_phone.html.
+        settings["exposeAppInBrowser"] = True  # For site_head.html.
         (scratch / "jupyter-lite.json").write_text(json.dumps({"jupyter-config-data": settings}))
         options = "--apps=lab", "--no-sourcemaps", "--no-unused-shared-packages"
         run(sys.executable, "-m", "jupyterlite_core", "build", *options, cwd=scratch)

@@ -84,6 +84,16 @@ def test_on_a_phone_taps_alone_lead_from_the_sites_address_to_a_win(site, browse
         expect(page.locator(".jp-SideBar.jp-mod-left")).to_be_visible()
 
 
+def test_a_cell_that_is_run_the_moment_that_it_shows_is_not_skipped(site, browser):
+    with browser.browser.new_context() as visitor:
+        page = visitor.new_page()
+        page.goto(site)
+        run = """() => document.querySelector(".jp-Cell") &&
+            !!jupyterapp.commands.execute("notebook:run-cell-and-select-next")"""
+        page.wait_for_function(run, timeout=90_000)
+        expect(page.locator(".ttt-status")).to_contain_text("Your turn", timeout=120_000)
+
+
 def test_a_student_uploads_a_game_reads_its_report_and_wins_the_replay(site, page, tmp_path):
     notebook = Notebook(page, f"{site}lab/index.html?path=your-own-program.ipynb")
     (mine := tmp_path / "my game.py").write_text(RULES.replace('print("Drawn")', "print(drawn)"))
