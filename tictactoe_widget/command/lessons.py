@@ -17,7 +17,8 @@ def copy_lessons(folder: Path, solutions: bool = True, nbgrader: bool = False) -
     """Copy each of our files that the folder lacks, and return the names of the lessons copied."""
     folder.mkdir(parents=True, exist_ok=True)
     copied = []
-    for original in [*lesson_files(), *own_program_files()]:
+    # nbgrader would run and grade every notebook in an assignment's folder.
+    for original in [*lesson_files(), *([] if nbgrader else own_program_files())]:
         target = folder / original.name
         if os.path.lexists(target):
             continue

@@ -63,12 +63,12 @@ class File:
 
     @property
     def is_notebook(self) -> bool:
-        return not (self.is_folder or self.clutter) and NOTEBOOK.fits(self.name.name)
+        return not (self.is_folder or self.is_ours) and NOTEBOOK.fits(self.name.name)
 
     @property
     def is_work(self) -> bool:
         """Whether it has the form that was asked for, whatever is in it."""
-        is_no_attempt = self.is_folder or self.imported_by or self.clutter
+        is_no_attempt = self.is_folder or self.imported_by or self.is_ours
         return not is_no_attempt and self.form.fits(self.name.name)
 
     @property
