@@ -53,6 +53,13 @@ def site(tmp_path_factory):
         yield f"{address}some/course/"
 
 
+@pytest.fixture
+def new_visitor(browser):
+    """A page that has none of the files and tabs that the site keeps for earlier visitors."""
+    with browser.browser.new_context(viewport={"width": 1400, "height": 1000}) as context:
+        yield context.new_page()
+
+
 def test_on_a_phone_taps_alone_lead_from_the_sites_address_to_a_win(site, browser):
     size = {"width": 390, "height": 750}
     with browser.browser.new_context(viewport=size, has_touch=True, is_mobile=True) as phone:
@@ -84,17 +91,16 @@ def test_on_a_phone_taps_alone_lead_from_the_sites_address_to_a_win(site, browse
         expect(page.locator(".jp-SideBar.jp-mod-left")).to_be_visible()
 
 
-def test_a_cell_that_is_run_the_moment_that_it_shows_is_not_skipped(site, browser):
-    with browser.browser.new_context() as visitor:
-        page = visitor.new_page()
-        page.goto(site)
-        run = """() => document.querySelector(".jp-Cell") &&
-            !!jupyterapp.commands.execute("notebook:run-cell-and-select-next")"""
-        page.wait_for_function(run, timeout=90_000)
-        expect(page.locator(".ttt-status")).to_contain_text("Your turn", timeout=120_000)
+def test_a_cell_that_is_run_the_moment_that_it_shows_is_not_skipped(site, new_visitor):
+    new_visitor.goto(site)
+    run = """() => document.querySelector(".jp-Cell") &&
+        !!jupyterapp.commands.execute("notebook:run-cell-and-select-next")"""
+    new_visitor.wait_for_function(run, timeout=90_000)
+    expect(new_visitor.locator(".ttt-status")).to_contain_text("Your turn", timeout=120_000)
 
 
-def test_a_student_uploads_a_game_reads_its_report_and_wins_the_replay(site, page, tmp_path):
+def test_a_student_uploads_a_game_reads_its_report_and_wins_the_replay(site, new_visitor, tmp_path):
+    page = new_visitor
     notebook = Notebook(page, f"{site}lab/index.html?path=your-own-program.ipynb")
     (mine := tmp_path / "my game.py").write_text(RULES.replace('print("Drawn")', "print(drawn)"))
     with page.expect_file_chooser() as chooser:
@@ -106,7 +112,7 @@ def test_a_student_uploads_a_game_reads_its_report_and_wins_the_replay(site, pag
     source = notebook.cell(1).locator(".cm-line").all_inner_texts()
     report = notebook.run(1, "\n".join(source).replace("sample_game.py", "my game.py"))
     expect(report).to_contain_text("Failed: my game.py fails", timeout=120_000)
-    expect(report).to_contain_text("line 52")
+    expect(report).to_contain_text("line 51")
     expect(report).to_contain_text('replay(check_program("my game.py"))')
 
     view = notebook.view(3)

@@ -50,7 +50,7 @@ def test_each_thing_on_the_board_has_a_shape_of_its_own(open_notebook, page):
         return [backgroundImage.match(/[a-z-]*gradient/g), borderStyle, outlineStyle];
     }"""
     view.press("Hint")
-    expect(view.status).to_contain_text("Hint: play 3")
+    expect(view.status).to_contain_text("you can block only one. Play 3. That would")
     page.keyboard.press("2")  # It is taken, so this only moves the focus, and ends the hint.
     expect(view.status).to_contain_text("taken")
     looks = [view.squares.nth(square).evaluate(look) for square in (1, 2, 6)]

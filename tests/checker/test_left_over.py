@@ -134,6 +134,7 @@ def test_a_table_of_its_own_answers_is_a_memo_too(cell, result):
     assert not report and "`book.clear()`" in str(report)
 
 
+@pytest.mark.slow
 def test_a_memo_in_an_imported_file_is_emptied_through_its_module(cell, tmp_path, monkeypatch):
     (tmp_path / "my_search.py").write_text(WRONG + SEARCH + MEMOS["global"].replace("WORK", WORK))
     monkeypatch.syspath_prepend(tmp_path)
@@ -143,6 +144,7 @@ def test_a_memo_in_an_imported_file_is_emptied_through_its_module(cell, tmp_path
     assert not cell["mine"].__globals__["memo"]
 
 
+@pytest.mark.slow
 def test_sets_of_boards_are_memos_too(cell):
     sets = """
 known = {1: set(), 0: set(), -1: set()}
@@ -153,6 +155,7 @@ def value(b):
     assert check(filled(cell, sets, WRONG, RIGHT)).proved
 
 
+@pytest.mark.slow
 def test_an_earlier_table_of_the_same_name_is_not_this_one(cell):
     cell("memo = {0: 0, 1: 1}\ndef fibonacci(n): return memo[n]")
     assert not check(filled(cell, MEMOS["global"], RIGHT, WRONG))

@@ -154,6 +154,7 @@ def evaluate(board):
 """
 
 
+@pytest.mark.slow
 def test_a_lopsided_evaluation_that_helps_passes_with_a_reminder(notebook):
     result = exercises.evaluate(notebook(LOPSIDED)["evaluate"])
     assert result and "If X and O change places" in result.advice

@@ -25,6 +25,7 @@ def test_right_answers_pass_and_their_slips_fail_or_are_explained(name):
     assert fates["fails"] > SAMPLE / 2
 
 
+@pytest.mark.slow
 def test_every_survivor_that_is_explained_is_still_generated():
     assert set(explained()) <= {key for name in EXERCISES for key, _, _ in slips_of(name)}
 

@@ -128,6 +128,7 @@ def test_shell_commands_do_nothing_and_the_home_and_environment_are_scratch(opti
     assert "KeyError: 'TOKEN'" in pages["dee"] and "Problems" not in pages["honest"]
 
 
+@pytest.mark.slow
 def test_a_refused_action_costs_only_its_statement_and_is_reported(tmp_path):
     cells, in_answer = list(REFUSED), "def side(b): os.remove('{file}')"
     checked = [in_answer, "from tictactoe_widget import exercises\nexercises.side(side)"]

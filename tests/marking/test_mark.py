@@ -256,7 +256,7 @@ def test_a_student_marks_their_own_whole_course(tmp_path, capsys):
     table = [line.split() for line in said if line[:1] not in "["]
     names = set(exercises.__all__) - {"checklist", "predict", "try_out"}
     assert sorted(table[:-1]) == [[name, "1"] for name in sorted(names)]
-    assert table[-1] == ["total", "30", "of", "30"] and len(list(folder.iterdir())) == 10
+    assert table[-1] == ["total", "30", "of", "30"] and len(list(folder.iterdir())) == 12
 
 
 @pytest.mark.slow

@@ -143,6 +143,7 @@ def test_the_keys_are_the_shortest_and_a_crash_gives_its_line(checked):
 
 
 @pytest.mark.experiments
+@pytest.mark.slow
 def test_an_experiment_gives_the_line_and_a_change_that_works(checked):
     report = checked(RULES, "(2, 5, 8)", "(2, 5, 7)")
     assert failing(report) == ["wins"] and report.failures[0].line == 2
@@ -265,6 +266,7 @@ def test_a_fault_that_only_one_toss_shows_is_reported_from_a_first_game(checked)
         ("[weak := (n := random.random()) < 0.001, n < 0.5][1]", False),
     ],
 )
+@pytest.mark.slow
 def test_chance_that_only_picks_the_starter_does_not_stop_a_proof(checked, toss, is_proved):
     head = "import random\nfrom tictactoe_widget.logic import board as b, solver\nweak = False\n"
     best = "solver.quickest(b.Board(board, turn='O'))"

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from ..drawing.words import clip, table_text
+from ..exercises.course import own_program_files
 from .gradebook.attachments import Feedback
 from .gradebook.filling import Filling
 from .grades import GradedWork
@@ -12,10 +13,16 @@ from .homework import MARKED, Result, points_text
 from .pages import StudentRow, class_page, feedback_for, teachers_page
 from .results_folder import CLASS_PAGE, FEEDBACK, SHEET, TEACHERS_PAGE
 from .scheme import Scheme, Works
+from .submissions.download import File
 from .submissions.submission import ClassWork, Submission
 
 MOST_LISTED = 40  # Names to a list, in the terminal. The teacher's page has them all.
 _LATE = {True: "yes", False: "no", None: ""}
+
+
+def _is_as_we_gave_it(file: File) -> bool:
+    """Under another name, one of our own files may be all that some student handed in."""
+    return file.is_ours and file.name.name in {each.name for each in own_program_files()}
 
 
 class ClassResults:
@@ -92,6 +99,7 @@ class ClassResults:
             "Files that are no student's, and were not marked": [
                 clip(str(each.name), 200) + (f" ({each.clutter})" if each.clutter else "")
                 for each in self.class_work.nobodys
+                if not _is_as_we_gave_it(each)
             ],
         }
 
