@@ -10,12 +10,12 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from build_site import FIRST_LESSON, build
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests" / "browser"))
 
 RUNS = 5
-FIRST_LESSON = "lab/index.html?path=1-play.ipynb"
 
 
 def first_visit(browser, address):
@@ -50,8 +50,6 @@ def compare(sites):
 
 
 def main():
-    from build_site import build
-
     with tempfile.TemporaryDirectory() as folder:
         build(site := Path(folder, "site"), solutions=True)
         compare([site])

@@ -170,6 +170,7 @@ def test_each_layout_gives_everyone_their_own_program(mark, no_kernels, ada, ben
             {
                 "ada/game.py": game("wins"),
                 "ada/mended.py": SAMPLE.replace("5, 7)", "5, 8)").replace("\n", "\r\n"),
+                "ada/notepad.py": SAMPLE.encode("utf-16"),
                 "ben/sample_game.py": game(),
                 "cy/sample_game.py": SAMPLE,
             },

@@ -30,7 +30,7 @@ from .report import Seat
 from .walks import Winner, moves_in, play_out, tally, turns
 
 ROUNDS = 24  # Times to ask about each position, when the answer depends on chance.
-MOST_POSITIONS = 3000  # More than one seat can meet.
+MOST_POSITIONS = 3000  # Neither seat can meet so many.
 
 
 @dataclass

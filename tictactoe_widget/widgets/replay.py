@@ -251,7 +251,8 @@ class ReplayView(LoggedView):
         live = opponent.branch() if opponent else LiveStrategy(strategies.perfect)
         game = GameView(live, first, board, self.numbering, self._maker, before)
         if not opponent:
-            game.act(setattr, game, "note", f"`perfect` plays {board.opponent}. Click a square.")
+            game.note = f"`perfect` plays {board.opponent}. Click a square."
+            game.draw()
         return game
 
     def draw(self) -> None:

@@ -1,6 +1,9 @@
-"""The forms that work is handed in as."""
+"""The forms that work is handed in as, and the text of a program."""
 
+from pathlib import Path
 from typing import NamedTuple
+
+from ...programs.program import MOST_BYTES
 
 
 class Form(NamedTuple):
@@ -21,3 +24,14 @@ PROGRAM = Form(
     "ti[ck]+[-_ ]?ta[ck]+[-_ ]?toe|noughts[-_ ]?(?:and[-_ ]?)?crosses|ttt|cs50|game|main|program|"
     "runner|helper|console|test|py",
 )
+
+
+def source_of(path: Path) -> str:
+    """As much as a program may have. Notepad may have saved it as UTF-16."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES)
+    except OSError:
+        return ""
+    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return content.decode("utf-16" if is_wide else "utf-8-sig", "replace")

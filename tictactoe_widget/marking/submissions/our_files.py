@@ -7,9 +7,9 @@ from pathlib import Path
 from ...exercises.course import own_program_files
 from ..cells import read_cells
 from ..which_lesson import Cell
+from .forms import source_of
 
 MOSTLY = 0.8  # Of the sample's lines. A student may have mended it, but it is still not theirs.
-MOST_READ = 20_000  # Characters, which is ten times the sample.
 
 
 def is_the_own_program_notebook(cells: Sequence[Cell]) -> bool:
@@ -27,8 +27,7 @@ def _title(cells: Sequence[Cell]) -> str:
 
 
 def _lines_of(path: Path) -> set[str]:
-    with path.open(encoding="utf-8", errors="replace") as file:
-        return {line.strip() for line in file.read(MOST_READ).splitlines()} - {""}
+    return {line.strip() for line in source_of(path).splitlines()} - {""}
 
 
 @cache

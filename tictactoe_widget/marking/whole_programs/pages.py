@@ -9,8 +9,8 @@ from ...programs.rubric import ITEMS
 from ..grades import Checked, GradedWork
 from ..pages import MOST_CARDS, card, cards, files_part, problems_part, section, shares, wide
 from ..submissions.download import File
+from ..submissions.forms import source_of
 from ..submissions.submission import Submission
-from .script import source_of
 
 MOST_FILES_SHOWN, LONGEST_FILE = 10, 40_000  # Characters.
 _HEADERS = (

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 from ...programs.check import WINDOW_MODULES
 from ...programs.cs50.check import is_cs50_file
-from ...programs.program import MOST_BYTES, Program
+from ...programs.program import Program
 from ...programs.rubric import CONSOLE_GAME, CS50_FILE, CS50_ITEMS
 from ..submissions.download import File
-from ..submissions.forms import PROGRAM
+from ..submissions.forms import PROGRAM, source_of
 from ..submissions.submission import first_name
 
 _KEYS = re.compile(r"input\s*\(|\b(stdin|getpass|msvcrt|pynput|import keyboard)\b")
@@ -35,17 +35,6 @@ class Script(NamedTuple):
     @property
     def is_test(self) -> bool:
         return not (self.reads_keys or self.imports.isdisjoint({"unittest", "pytest"}))
-
-
-def source_of(path: Path) -> str:
-    """As much as a program may have. Notepad may have saved it as UTF-16."""
-    try:
-        with path.open("rb") as file:
-            content = file.read(MOST_BYTES)
-    except OSError:
-        return ""
-    is_wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    return content.decode("utf-16" if is_wide else "utf-8-sig", "replace")
 
 
 def _read_script(path: Path) -> Script:

@@ -173,7 +173,8 @@ class Witness:
     @property
     def is_in_last_words(self) -> bool:
         """The game ended where it should, and the fault is in what it then printed."""
-        if self._item == "wins" and self.turn.is_supposed:  # Its words belie the move supposed.
+        # We only guessed that its computer made a winning move, and the fault is that it did not.
+        if self._item == "wins" and self.turn.is_supposed:
             return False
         return self._item in OF_PLAY and bool(self.turn.outcome) and not self.turn.fault
 
